@@ -6,6 +6,7 @@ import {
   type UseInfiniteQueryResult,
   type UseQueryResult,
 } from '@tanstack/react-query';
+import type { Total } from '../../core/protocol/constants.ts';
 import type {
   AggregateGroup,
   HistoryEntry,
@@ -85,10 +86,8 @@ export function useRecordPages(entity: string, query: ListQuery): UseInfiniteQue
 
 export function useTotals(
   entity: string,
-  selection: SelectionParams,
-  sum: string[],
+  query: SelectionParams & Partial<Record<Total, string>>,
 ): UseQueryResult<AggregateGroup> {
-  const query = { ...selection, sum: sum.join(',') };
   return useQuery({
     queryKey: ['records', entity, 'totals', query],
     meta: AGGREGATE_META,

@@ -21,3 +21,6 @@ export const compileTopic = <Name extends Topic>(name: Name): Messages<Name> =>
 export const t = compileTopic('ui');
 
 export const { typeNames } = recordMessages(LANGUAGE);
+
+/** The words of totals, pivots and charts, some of which an export has too. */
+export const reportWords = compileTopic('reports');

@@ -1,5 +1,6 @@
 import Big from 'big.js';
 import { Temporal } from 'temporal-polyfill';
+import { WallClock } from '../values/wall-clock.ts';
 import { fallible, strict, type PlainFunction } from './function-type.ts';
 import { Overflow } from './values.ts';
 
@@ -25,14 +26,19 @@ function wallClock(datetime: string, timezone: string): Temporal.PlainDateTime {
 }
 
 /** A clock time that a change of daylight saving skips or repeats takes the later instant, as in PostgreSQL. */
-function instantAt(clock: Temporal.PlainDateTime, timezone: string): string {
+function instantAt(shown: Temporal.PlainDateTime, timezone: string): string {
   return new Date(
-    clock.toZonedDateTime(timezone, { disambiguation: 'later' }).epochMilliseconds,
+    shown.toZonedDateTime(timezone, { disambiguation: 'later' }).epochMilliseconds,
   ).toISOString();
 }
 
+/** A grouping by day asks for the date of every record, and a clock remembers its zone's offsets. */
+let clock: WallClock | undefined;
+
 export function dateAt(datetime: string, timezone: string): string {
-  return withinYears(() => wallClock(datetime, timezone).toPlainDate().toString());
+  if (clock?.timezone !== timezone) clock = new WallClock(timezone);
+  const [instant, local] = [Date.parse(datetime), clock];
+  return withinYears(() => new Date(instant + local.offsetAt(instant)).toISOString().slice(0, 10));
 }
 
 const onEpochDay = (time: string): number => Date.parse(`1970-01-01T${time}Z`);

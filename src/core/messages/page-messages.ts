@@ -1,7 +1,7 @@
 import type { Catalogue, Grammar } from './types.ts';
 
 /** The topics that code in the browser reads. */
-export const PAGE_TOPICS = ['ui', 'records', 'values', 'refusals'] as const;
+export const PAGE_TOPICS = ['ui', 'records', 'values', 'refusals', 'reports'] as const;
 
 /** The topics that only the builder reads. They come in a script of their own, which only admins load. */
 export const BUILDER_TOPICS = [

@@ -16,6 +16,7 @@ import type plan from '../../locales/en/plan.json';
 import type reasons from '../../locales/en/reasons.json';
 import type records from '../../locales/en/records.json';
 import type refusals from '../../locales/en/refusals.json';
+import type reports from '../../locales/en/reports.json';
 import type sheetFormulas from '../../locales/en/sheet-formulas.json';
 import type sheets from '../../locales/en/sheets.json';
 import type ui from '../../locales/en/ui.json';
@@ -43,6 +44,7 @@ interface English {
   reasons: typeof reasons;
   records: typeof records;
   refusals: typeof refusals;
+  reports: typeof reports;
   'sheet-formulas': typeof sheetFormulas;
   sheets: typeof sheets;
   ui: typeof ui;

@@ -1,6 +1,7 @@
 import { fieldOf, type App, type Entity, type Field } from '../definition/model.ts';
 import { fieldAt, fieldKey, parseSchemaKey } from '../definition/schema-keys.ts';
 import { isDated, isNumeric } from '../fields/field-types.ts';
+import { narrowed, readGrouping, readSelection, writeGrouping, type Narrowing } from '../protocol/selection.ts';
 import {
   mapConditions,
   readView,
@@ -63,6 +64,26 @@ export function followView(entity: Entity, query: string, renameMap: RenameMap, 
         : value;
     return { ...given, path: successor.path, value: values, other };
   };
+  const grouping = (text: string): string[] => {
+    const { path, period } = readGrouping(text);
+    return renamed(path).map((successor) => writeGrouping(successor, period));
+  };
+  // One whose field is gone selects nothing, since no record is known to belong to it.
+  const narrowing = (given: Narrowing): Narrowing => {
+    if (typeof given === 'string' || typeof given[0] === 'number') return given;
+    const { path, period } = readGrouping(given[0]);
+    const successor = followPath(entity, path, renameMap);
+    if (!successor || !keepsMeaning(successor.end, renameMap, after)) return 'false';
+    const key = followValue(fieldKey(successor.end), given[1], [renameMap]) ?? given[1];
+    return [writeGrouping(successor.path, period), key];
+  };
+  const byPath = <Value>(values: Record<string, Value>): Record<string, Value> =>
+    Object.fromEntries(
+      Object.entries(values).flatMap(([path, value]) => renamed(path).map((successor) => [successor, value])),
+    );
+  const { report, within } = view;
+  const [measured] = renamed(report?.measure?.path ?? '');
+  const { name, narrowings } = readSelection(within?.screen ?? '');
   return writeView({
     ...view,
     conditions: mapConditions(view.conditions, condition),
@@ -71,11 +92,15 @@ export function followView(entity: Entity, query: string, renameMap: RenameMap, 
       null,
     columns: view.columns?.flatMap(renamed) ?? null,
     pinned: view.pinned.flatMap(renamed),
-    widths: Object.fromEntries(
-      Object.entries(view.widths).flatMap(([path, width]) =>
-        renamed(path).map((successor) => [successor, width]),
-      ),
-    ),
+    widths: byPath(view.widths),
+    totals: byPath(view.totals),
+    report: report && {
+      ...report,
+      rows: report.rows.flatMap(grouping),
+      columns: report.columns.flatMap(grouping),
+      measure: report.measure && measured ? { ...report.measure, path: measured } : null,
+    },
+    within: within && { ...within, screen: narrowed(name, ...narrowings.map(narrowing)) },
     group: renamed(view.group ?? '')[0] ?? null,
   }).slice(1);
 }

@@ -1,4 +1,5 @@
 import { UNITS, type Shift } from '../conditions/model.ts';
+import { CHARTS, TOTALS, type Total } from './constants.ts';
 import type { FieldValue } from './records.ts';
 
 export interface Condition {
@@ -40,6 +41,19 @@ export function mapConditions(
  */
 export const UNAVAILABLE_CONDITION: Condition = { path: '_', operator: 'unavailable', value: null };
 
+export const REPORT_FORMS = ['pivot', ...CHARTS] as const;
+export type ReportForm = (typeof REPORT_FORMS)[number];
+
+/** A pivot or a chart in place of a table's rows. */
+export interface Report {
+  form: ReportForm;
+  /** Groupings, such as `owner` or `spent_on:month`. A chart draws the first of each. */
+  rows: string[];
+  columns: string[];
+  /** Null for a count. */
+  measure: { total: Total; path: string } | null;
+}
+
 /** How a person has arranged a table. All of it lives in the URL. */
 export interface TableView {
   search: string;
@@ -53,6 +67,9 @@ export interface TableView {
   /** In pixels, for the columns that were resized. */
   widths: Record<string, number>;
   group: string | null;
+  /** What the footer works out for a column, where a person has chosen. */
+  totals: Record<string, Total | 'none'>;
+  report: Report | null;
   /** The saved view that this one started from. */
   saved: string | null;
   /** The records behind a dashboard's figure, in place of all. */
@@ -68,6 +85,8 @@ export const PLAIN_VIEW: TableView = {
   pinned: [],
   widths: {},
   group: null,
+  totals: {},
+  report: null,
   saved: null,
   within: null,
 };
@@ -127,6 +146,27 @@ function readWidth(text: string): [string, number][] {
   return path ? [[path, Number(width)]] : [];
 }
 
+function readTotal(text: string): [string, Total | 'none'][] {
+  const [path = '', given] = text.split(':');
+  const total = [...TOTALS, 'none' as const].find((one) => one === given);
+  return total ? [[path, total]] : [];
+}
+
+function readReport(params: URLSearchParams): Report | null {
+  const form = REPORT_FORMS.find((one) => one === params.get('show'));
+  if (!form) return null;
+  const list = (name: string): string[] => params.get(name)?.split(',').filter(Boolean) ?? [];
+  const [path = '', total = 'none'] = readTotal(params.get('figure') ?? '')[0] ?? [];
+  return { form, rows: list('down'), columns: list('across'), measure: total === 'none' ? null : { total, path } };
+}
+
+function writeReport(params: URLSearchParams, { form, rows, columns, measure }: Report): void {
+  params.set('show', form);
+  if (rows.length > 0) params.set('down', rows.join(','));
+  if (columns.length > 0) params.set('across', columns.join(','));
+  if (measure) params.set('figure', `${measure.path}:${measure.total}`);
+}
+
 export function readView(queryString: string): TableView {
   const params = new URLSearchParams(queryString);
   const list = (name: string): string[] | null => params.get(name)?.split(',').filter(Boolean) ?? null;
@@ -140,6 +180,8 @@ export function readView(queryString: string): TableView {
     pinned: list('pinned') ?? [],
     widths: Object.fromEntries((list('widths') ?? []).flatMap(readWidth)),
     group: params.get('group') || null,
+    totals: Object.fromEntries((list('totals') ?? []).flatMap(readTotal)),
+    report: readReport(params),
     saved: params.get('view') || null,
     within: within ? { screen: within, label: params.get('label') ?? '' } : null,
   };
@@ -158,6 +200,9 @@ export function writeView(view: TableView): string {
   const widths = Object.entries(view.widths).map(([path, width]) => `${path}:${width}`);
   if (widths.length > 0) params.set('widths', widths.join(','));
   if (view.group) params.set('group', view.group);
+  const totals = Object.entries(view.totals).map(([path, total]) => `${path}:${total}`);
+  if (totals.length > 0) params.set('totals', totals.join(','));
+  if (view.report) writeReport(params, view.report);
   if (view.saved) params.set('view', view.saved);
   const text = params.toString().replaceAll('%3A', ':').replaceAll('%2C', ',');
   return text && `?${text}`;

@@ -23,7 +23,8 @@ import { useGroups, withinGroup, type RowGroup } from './groups.ts';
 import { OutlineToggle } from './outline-toggle.tsx';
 import type { RowsProps } from './rows-props.ts';
 import { TableFooter } from './table-footer.tsx';
-import { summedColumns, type TableState } from './use-table.ts';
+import { totalledColumns, totalText } from './totals.ts';
+import type { TableState } from './use-table.ts';
 
 const USUAL_DETAILS = 4;
 const GROUPS_AT_ONCE = 100;
@@ -76,10 +77,10 @@ function GroupedCards(props: RowsProps): ReactNode {
             >
               <ChevronRight size={15} />
               <GroupLabel group={group} />
-              {summedColumns(props.table)
+              {totalledColumns(props.table)
                 .slice(0, 1)
-                .map(({ path, field }) => (
-                  <span key={path}>{textOf(field, { value: own(group.sum, path) ?? null }, app)}</span>
+                .map((column) => (
+                  <span key={column.path}>{totalText(group.figures, column, app)}</span>
                 ))}
             </button>
             {open && <CardList {...props} group={group} />}

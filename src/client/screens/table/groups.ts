@@ -6,7 +6,8 @@ import { AGGREGATE_META } from '../../api/query-client.ts';
 import { recordsApi } from '../../api/records.ts';
 import type { Column, Field } from '../../model/app.ts';
 import type { CellValue } from '../../model/values.ts';
-import { summedColumns, type TableState } from './use-table.ts';
+import { totalsQuery } from './totals.ts';
+import type { TableState } from './use-table.ts';
 
 export interface RowGroup {
   /** Selects its records, and tells it from the other groups. */
@@ -15,7 +16,7 @@ export interface RowGroup {
   cell: CellValue;
   field: Field;
   count: number;
-  sum: AggregateGroup['sum'];
+  figures: AggregateGroup;
 }
 
 /** Moments are grouped by their day. */
@@ -41,12 +42,12 @@ export function groupsOf(
   locale: string,
 ): RowGroup[] {
   const { key, field } = keyOf(column);
-  const groups = found.map(({ key: value, title, count, sum }): RowGroup => ({
-    filter: `${key} == ${literalOf(field, value as FieldValue)}`,
-    cell: { value: value as FieldValue, title },
+  const groups = found.map((figures): RowGroup => ({
+    filter: `${key} == ${literalOf(field, figures.key as FieldValue)}`,
+    cell: { value: figures.key as FieldValue, title: figures.title },
     field,
-    count,
-    sum,
+    count: figures.count,
+    figures,
   }));
   const compare = (a: string, b: string): number =>
     (traitsOf(field).sortsByLength?.(field) && a.length - b.length) || compareText(a, b, locale);
@@ -74,10 +75,7 @@ export function useGroups(table: TableState, locale: string): UseQueryResult<Row
   const query = {
     ...table.selection,
     group: group ? keyOf(group).key : undefined,
-    sum: summedColumns(table)
-      .map(({ path }) => path)
-      .sort()
-      .join(','),
+    ...totalsQuery(table),
   };
   return useQuery({
     queryKey: ['records', entity.name, 'groups', query, descending],

@@ -21,7 +21,7 @@ export function PanelSelect({ label, options, value, onChange }: PanelSelectProp
       searchable={options.length > 12}
       nothingFoundMessage={t.field.noMatch}
       allowDeselect={false}
-      comboboxProps={{ withinPortal: false }}
+      comboboxProps={{ withinPortal: false, floatingStrategy: 'fixed' }}
       onFocus={(event) => options.length > 12 && event.currentTarget.select()}
     />
   );

@@ -1,12 +1,13 @@
-import { Sigma } from 'lucide-react';
+import { Calculator, Sigma } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatInteger } from '../../../core/format/numbers.ts';
-import { textOf } from '../../fields/registry.tsx';
-import { t } from '../../messages/catalogue.ts';
+import { reportWords, t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
-import { own } from '../../model/values.ts';
+import { ToolbarPanel } from '../../ui/toolbar.tsx';
 import classes from './table.module.css';
-import { summedColumns, useTableTotals, type TableState } from './use-table.ts';
+import { TotalsPanel } from './totals-panel.tsx';
+import { mayTotal, totalIn, totalledColumns, totalText, useTableTotals } from './totals.ts';
+import type { TableState } from './use-table.ts';
 
 export function TableFooter({ table, children }: { table: TableState; children?: ReactNode }): ReactNode {
   const app = useApp();
@@ -24,16 +25,31 @@ export function TableFooter({ table, children }: { table: TableState; children?:
           })}
       </span>
       <div className={classes.status}>{children}</div>
-      {summedColumns(table).map(({ path, label, field }) => {
-        const sum = totals?.count ? textOf(field, { value: own(totals.sum, path) ?? null }, app) : '';
+      {totalledColumns(table).map((column) => {
+        const { path, label } = column;
+        const total = totals?.count ? totalIn(totals, path) : undefined;
         return (
-          sum && (
+          total && (
             <span key={path}>
-              <Sigma size={13} role="img" aria-label={t.table.sum} /> {label} <strong>{sum}</strong>
+              {total === 'sum' ? (
+                <>
+                  <Sigma size={13} role="img" aria-label={t.table.sum} /> {label}
+                </>
+              ) : (
+                reportWords.figure({ total, label })
+              )}{' '}
+              <strong>{totalText(totals!, column, app) || '–'}</strong>
             </span>
           )
         );
       })}
+      {table.columns.some(mayTotal) && (
+        <div className={classes.totalsButton} data-screen-only>
+          <ToolbarPanel icon={Calculator} label={reportWords.footer.title} active={0} width={340}>
+            <TotalsPanel table={table} />
+          </ToolbarPanel>
+        </div>
+      )}
     </div>
   );
 }

@@ -1,10 +1,8 @@
 import { useDebouncedValue } from '@mantine/hooks';
-import type { UseQueryResult } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import { navigate, usePathname } from 'wouter/use-browser-location';
 import { isFile, isMultiline } from '../../../core/fields/field-types.ts';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
-import type { AggregateGroup } from '../../../core/protocol/records.ts';
 import type { TableScreenView } from '../../../core/protocol/screens.ts';
 import {
   readView,
@@ -13,11 +11,9 @@ import {
   type Condition,
   type TableView,
 } from '../../../core/protocol/table-view.ts';
-import { useTotals } from '../../api/queries.ts';
 import type { ListQuery, SelectionParams } from '../../api/records.ts';
 import { columnAt, columnsOf, useApp, type Column } from '../../model/app.ts';
 import { useAsWayBack, useScreenSearch } from '../../model/preview.ts';
-import { addsUp } from '../../model/sums.ts';
 import { pinnedFirst, type ColumnOrder } from './column-order.ts';
 import { PAGE_SIZE } from './limits.ts';
 import { useOutline, type Outline } from './outline.ts';
@@ -121,18 +117,4 @@ export function useTable(entity: EntityView, screen: TableScreenView | undefined
 
 export function mayGroup({ field }: Column): boolean {
   return !field.multiple && !isMultiline(field) && !isFile(field);
-}
-
-export function summedColumns(table: TableState): Column[] {
-  return table.columns.filter(({ path, field }) => !path.includes('.') && addsUp(field));
-}
-
-export function useTableTotals(table: TableState): UseQueryResult<AggregateGroup> {
-  return useTotals(
-    table.entity.name,
-    table.selection,
-    summedColumns(table)
-      .map(({ path }) => path)
-      .sort(),
-  );
 }

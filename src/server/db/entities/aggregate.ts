@@ -1,8 +1,10 @@
-import type { Expression } from '../../../core/expression/expression.ts';
+import { variable } from '../../../core/expression/build.ts';
+import { withOperands, type Expression } from '../../../core/expression/expression.ts';
+import { pathOf } from '../../../core/expression/paths.ts';
 import { isEmail } from '../../../core/expression/types.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import { contextFor, newContext, type AccessScope } from '../compile/compile.ts';
-import { derived, value, type CompileContext } from '../compile/context.ts';
+import { binding, derived, value, type CompileContext } from '../compile/context.ts';
 import { valueByJoin } from '../compile/joins.ts';
 import type { Connection } from '../database.ts';
 import type { Term } from '../dialect.ts';
@@ -56,11 +58,59 @@ function groupingOf(
   };
 }
 
+/** The date from which alone a group is worked out, as in `start_of(due, 'month')`. */
+function dateBehind(group: Expression): Expression | null {
+  const [date, ...others] = group.kind === 'call' ? group.operands : [];
+  return date?.type.kind === 'date' && others.every(({ kind }) => kind === 'literal') ? date : null;
+}
+
+/** The rows that a statement groups. Each of them stands for one record, or for the records of one day. */
+interface Source {
+  rows: Sql;
+  count: Sql;
+  keys: Term[];
+  measures: { operation: Measure['operation']; term: Term }[];
+}
+
+/**
+ * Totals each day first. An index has the days in order, so no record is sorted, and a month is worked out once for a
+ * day instead of for each record. `keys` hold the date where a group has one behind it.
+ */
+function byDayFirst({ rows, keys, measures }: Source, groups: Expression[], context: CompileContext): Source {
+  const columns = [sql`count(*) AS records`];
+  const column = (term: Term): Term => {
+    const name = new Sql(`d${columns.length}`);
+    columns.push(sql`${term.sql} AS ${name}`);
+    return derived(term, name);
+  };
+  const keyOf = (key: Term, group: Expression): Term => {
+    if (!dateBehind(group)) return key;
+    const ofDay = withOperands(group, [variable('#day', key.type), ...group.operands.slice(1)]);
+    const term = value(ofDay, binding('#day', key, context));
+    return derived(term, context.dialect.ordered(term));
+  };
+  const coarser = keys.map((key, index) => column(keyOf(key, groups[index]!)));
+  const partial = measures.map(({ operation, term }) => {
+    const text = sql`${new Sql(operation)}(${term.sql})`;
+    return operation === 'count'
+      ? { operation: 'sum' as const, term: column(context.dialect.integer(text)) }
+      : { operation, term: column(derived(term, text)) };
+  });
+  const days = join([...new Set(keys)].map((key) => key.sql));
+  return {
+    rows: sql`SELECT ${join(columns)} FROM (${rows}) AS selected GROUP BY ${days}`,
+    count: sql`sum(records)`,
+    keys: coarser,
+    measures: partial,
+  };
+}
+
 async function selectWith(
   connection: Connection,
   accessScope: AccessScope,
   query: AggregateQuery,
   sum: (column: Term) => Term,
+  mayTotalDays: boolean,
 ): Promise<SelectedGroup[]> {
   const { dialect } = connection;
   const { groups = [], measures = [], limit } = query;
@@ -68,29 +118,46 @@ async function selectWith(
 
   const columns = [sql`1`];
   const joins: Sql[] = [];
+  const byPath = new Map<string | undefined, Term>();
   const column = (expression: Expression): Term => {
+    const path = pathOf(expression)?.map(({ name }) => name).join('.');
+    if (path && byPath.has(path)) return byPath.get(path)!;
     const inner = contextFor(expression, context);
     const term = joins.length < MOST_JOINS ? valueByJoin(expression, inner, joins) : value(expression, inner);
     const name = new Sql(`c${columns.length}`);
     columns.push(sql`${dialect.ordered(cutAfter(LONGEST_GROUPED, term))} AS ${name}`);
-    return derived(term, name);
+    byPath.set(path, derived(term, name));
+    return byPath.get(path)!;
   };
-  const groupings = groups.map((group) => groupingOf(column(group), context));
+  const measured = measures.map(({ operation, of }) => ({ operation, term: column(of) }));
+  // A database with a quick sum can add up only scaled numbers by itself.
+  const totalsDays =
+    mayTotalDays &&
+    groups.some(dateBehind) &&
+    measured.every(({ operation, term }) => operation !== 'sum' || !dialect.quickSum || term.scaled !== undefined);
+  const grouped = groups.map((group) => column((totalsDays && dateBehind(group)) || group));
+  const records: Source = {
+    rows: sql`SELECT ${join(columns)} FROM ${from}${join(joins, '')}${where(conditions)}`,
+    count: sql`count(*)`,
+    keys: grouped,
+    measures: measured,
+  };
+  const source = totalsDays ? byDayFirst(records, groups, context) : records;
+
+  const groupings = source.keys.map((key) => groupingOf(key, context));
   const keys = groupings.map(({ shown }) => shown);
-  const results = measures.map(({ operation, of }) => {
-    const term = column(of);
+  const results = source.measures.map(({ operation, term }) => {
     if (operation === 'sum') return sum(term);
     const text = sql`${new Sql(operation)}(${term.sql})`;
     return operation === 'count' ? dialect.integer(text) : derived(term, text);
   });
 
-  const outputs = [dialect.integer(sql`count(*)`), ...keys, ...results];
+  const outputs = [dialect.integer(source.count), ...keys, ...results];
   const order = groupings.flatMap((one) => one.order).map((key) => sql`${key} NULLS LAST`);
   const grouping = sql` GROUP BY ${join(groupings.map(({ by }) => by))} ORDER BY ${join(order)}`;
   const tail = sql`${keys.length > 0 ? grouping : NOTHING}${limit === undefined ? NOTHING : sql` LIMIT ${digits(limit)}`}`;
-  const rows = sql`SELECT ${join(columns)} FROM ${from}${join(joins, '')}${where(conditions)}`;
   const raws = await connection.all(
-    sql`SELECT ${join(outputs.map((term) => term.sql))} FROM (${rows}) AS selected${tail}`,
+    sql`SELECT ${join(outputs.map((term) => term.sql))} FROM (${source.rows}) AS grouped${tail}`,
   );
   return raws.map((raw) => {
     const [count, ...values] = outputs.map((term, index) =>
@@ -112,10 +179,10 @@ export async function selectGroups(
   const { dialect } = connection;
   if (dialect.quickSum) {
     try {
-      return await selectWith(connection, accessScope, query, dialect.quickSum.of);
+      return await selectWith(connection, accessScope, query, dialect.quickSum.of, true);
     } catch (error) {
       if (!dialect.quickSum.wasTooLarge(error)) throw error;
     }
   }
-  return selectWith(connection, accessScope, query, (column) => dialect.sum(column));
+  return selectWith(connection, accessScope, query, (column) => dialect.sum(column), !dialect.quickSum);
 }

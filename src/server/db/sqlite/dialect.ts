@@ -61,6 +61,12 @@ function align(terms: Term[]): Term[] {
 
 const integer = (text: Sql): Term => ({ sql: text, type: INTEGER, scaled: 0 });
 
+function startOf(date: Sql, period: Value | undefined, type: Type): Term | null {
+  if (period === 'day') return { sql: date, type };
+  if (period === 'month') return { sql: sql`(substr(${date}, 1, 8) || '01')`, type };
+  return period === 'year' ? { sql: sql`(substr(${date}, 1, 5) || '01-01')`, type } : null;
+}
+
 /** Uses SQLite's own operator or function where that gives exactly the evaluator's result. Otherwise null. */
 function builtIn(name: FunctionName, operands: Term[], type: Type): Term | null {
   const [first, second] = operands as [Term, Term?];
@@ -90,6 +96,8 @@ function builtIn(name: FunctionName, operands: Term[], type: Type): Term | null 
       return datePart(4, 2);
     case 'second':
       return datePart(7, 2);
+    case 'start_of':
+      return startOf(a, second?.constant, type);
     case 'left':
       return count ? { sql: sql`substr(${a}, 1, ${count})`, type } : null;
     case 'from':

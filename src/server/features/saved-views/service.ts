@@ -8,6 +8,7 @@ import { followView } from '../../../core/migration/follow-view.ts';
 import { renamedScreens } from '../../../core/migration/renamed-screens.ts';
 import type { Me } from '../../../core/protocol/app-view.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
+import { readGrouping, readSelection } from '../../../core/protocol/selection.ts';
 import {
   allConditions,
   mapConditions,
@@ -62,6 +63,11 @@ function withoutHidden(access: Access, entity: Entity, query: string): string {
   const conditions = mapConditions(view.conditions, (condition) =>
     mayName(condition.path) && mayName(condition.other ?? 'me') ? condition : UNAVAILABLE_CONDITION,
   );
+  const isWithinHidden = readSelection(view.within?.screen ?? '').narrowings.some(
+    (one) => Array.isArray(one) && typeof one[0] === 'string' && !mayName(readGrouping(one[0]).path),
+  );
+  if (isWithinHidden)
+    return writeView({ ...view, within: null, conditions: [...conditions, UNAVAILABLE_CONDITION] }).slice(1);
   const hidesSome = allConditions(conditions).includes(UNAVAILABLE_CONDITION);
   return hidesSome ? writeView({ ...view, conditions }).slice(1) : query;
 }

@@ -3,8 +3,8 @@ import { memo, useLayoutEffect, useRef, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { OutlinePlace, RecordJson } from '../../../../core/protocol/records.ts';
 import { faultOf, valueOf } from '../../../fields/checks.ts';
-import { isFigure, textOf, Value } from '../../../fields/registry.tsx';
-import { t } from '../../../messages/catalogue.ts';
+import { isFigure, Value } from '../../../fields/registry.tsx';
+import { reportWords, t } from '../../../messages/catalogue.ts';
 import { useApp, type Column } from '../../../model/app.ts';
 import { paths } from '../../../model/paths.ts';
 import { own } from '../../../model/values.ts';
@@ -13,6 +13,7 @@ import { clipboardText, unmarked } from '../clipboard/cell-text.ts';
 import { isNew, rowTitle, type RowDraft } from '../edits/drafts.ts';
 import { GroupLabel } from '../group-label.tsx';
 import { OutlineToggle } from '../outline-toggle.tsx';
+import { totalIn, totalText } from '../totals.ts';
 import { useCellGrid } from './context.ts';
 import classes from './grid.module.css';
 import { ADD_LINE, GroupHeading, type GridLine } from './layout.ts';
@@ -48,7 +49,7 @@ export const Cell = memo(function Cell({
   const element = useRef<HTMLDivElement>(null);
   const column = table.columns[track.column];
   const leads = track.column === 0;
-  const holdsLabel = leads && line instanceof GroupHeading && own(line.group.sum, track.path) === undefined;
+  const holdsLabel = leads && line instanceof GroupHeading && !totalIn(line.group.figures, track.path);
   const problems = draft?.problems ?? [];
   const message =
     problems
@@ -132,7 +133,8 @@ function HeadingCell({
       </button>
     );
   }
-  const sum = textOf(column.field, { value: own(group.sum, column.path) ?? null }, app);
+  const sum = totalText(group.figures, column, app);
+  const total = totalIn(group.figures, column.path);
   return (
     <>
       {leads && (
@@ -140,8 +142,8 @@ function HeadingCell({
           <GroupLabel group={group} />
         </span>
       )}
-      {sum && (
-        <strong className={classes.subtotal} aria-description={t.table.sumOf({ label: column.label })}>
+      {total && sum && (
+        <strong className={classes.subtotal} aria-description={reportWords.figure({ total, label: column.label })}>
           {sum}
         </strong>
       )}

@@ -8,7 +8,8 @@ import { toastFailure } from '../../../ui/toasts.tsx';
 import type { Edits } from '../edits/edits.ts';
 import { useGroups } from '../groups.ts';
 import { useStore } from '../store.ts';
-import { useTableTotals, type TableState } from '../use-table.ts';
+import { useTableTotals } from '../totals.ts';
+import type { TableState } from '../use-table.ts';
 import { copy, paste } from './range-commands.ts';
 import { GridState } from './grid-state.ts';
 

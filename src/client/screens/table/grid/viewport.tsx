@@ -3,7 +3,8 @@ import type { RecordJson } from '../../../../core/protocol/records.ts';
 import { t } from '../../../messages/catalogue.ts';
 import { useApp } from '../../../model/app.ts';
 import { useStore } from '../store.ts';
-import { summedColumns, type TableState } from '../use-table.ts';
+import { totalledColumns } from '../totals.ts';
+import type { TableState } from '../use-table.ts';
 import { CellContext } from './context.ts';
 import classes from './grid.module.css';
 import { HeaderRow } from './header.tsx';
@@ -38,7 +39,7 @@ export function Viewport({ gridState, table, sample, returnTo }: ViewportProps):
 
   const fitting = useMemo(() => fittingWidths(columns, sample, app), [columns, sample, app]);
   const chosen = JSON.stringify(resizing ?? view.widths);
-  const [summed] = summedColumns(table);
+  const [summed] = totalledColumns(table);
   const firstSummed = table.group && (summed ? columns.indexOf(summed) : columns.length);
   const tracks = useMemo(
     () =>
