@@ -1,7 +1,13 @@
 import { fieldOf, type App, type Entity, type Field } from '../definition/model.ts';
 import { fieldAt, fieldKey, parseSchemaKey } from '../definition/schema-keys.ts';
 import { isDated, isNumeric } from '../fields/field-types.ts';
-import { narrowed, readGrouping, readSelection, writeGrouping, type Narrowing } from '../protocol/selection.ts';
+import {
+  narrowed,
+  readGrouping,
+  readSelection,
+  writeGrouping,
+  type Narrowing,
+} from '../protocol/selection.ts';
 import {
   mapConditions,
   readView,

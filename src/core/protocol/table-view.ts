@@ -157,7 +157,12 @@ function readReport(params: URLSearchParams): Report | null {
   if (!form) return null;
   const list = (name: string): string[] => params.get(name)?.split(',').filter(Boolean) ?? [];
   const [path = '', total = 'none'] = readTotal(params.get('figure') ?? '')[0] ?? [];
-  return { form, rows: list('down'), columns: list('across'), measure: total === 'none' ? null : { total, path } };
+  return {
+    form,
+    rows: list('down'),
+    columns: list('across'),
+    measure: total === 'none' ? null : { total, path },
+  };
 }
 
 function writeReport(params: URLSearchParams, { form, rows, columns, measure }: Report): void {

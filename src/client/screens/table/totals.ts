@@ -6,6 +6,7 @@ import { TOTALS, type Total } from '../../../core/protocol/constants.ts';
 import type { AggregateGroup } from '../../../core/protocol/records.ts';
 import { useTotals } from '../../api/queries.ts';
 import { textOf } from '../../fields/registry.tsx';
+import { t } from '../../messages/catalogue.ts';
 import type { Column } from '../../model/app.ts';
 import { addsUp } from '../../model/sums.ts';
 import { own } from '../../model/values.ts';
@@ -39,6 +40,8 @@ export const totalIn = (figures: AggregateGroup, path: string): Total | undefine
   TOTALS.find((total) => own(figures[total], path) !== undefined);
 
 export function totalText(figures: AggregateGroup, { path, field }: Column, region: Region): string {
-  const total = totalIn(figures, path);
-  return total ? textOf(shownAs(total, field), { value: own(figures[total], path) ?? null }, region) : '';
+  const [total, unit] = [totalIn(figures, path), own(figures.units, path)];
+  if (!total) return '';
+  if (unit === null) return t.dashboard.mixed({ as: field.measured_by!.as });
+  return textOf(shownAs(total, field), { value: own(figures[total], path) ?? null, title: unit }, region);
 }

@@ -120,7 +120,9 @@ async function selectWith(
   const joins: Sql[] = [];
   const byPath = new Map<string | undefined, Term>();
   const column = (expression: Expression): Term => {
-    const path = pathOf(expression)?.map(({ name }) => name).join('.');
+    const path = pathOf(expression)
+      ?.map(({ name }) => name)
+      .join('.');
     if (path && byPath.has(path)) return byPath.get(path)!;
     const inner = contextFor(expression, context);
     const term = joins.length < MOST_JOINS ? valueByJoin(expression, inner, joins) : value(expression, inner);
@@ -134,7 +136,9 @@ async function selectWith(
   const totalsDays =
     mayTotalDays &&
     groups.some(dateBehind) &&
-    measured.every(({ operation, term }) => operation !== 'sum' || !dialect.quickSum || term.scaled !== undefined);
+    measured.every(
+      ({ operation, term }) => operation !== 'sum' || !dialect.quickSum || term.scaled !== undefined,
+    );
   const grouped = groups.map((group) => column((totalsDays && dateBehind(group)) || group));
   const records: Source = {
     rows: sql`SELECT ${join(columns)} FROM ${from}${join(joins, '')}${where(conditions)}`,

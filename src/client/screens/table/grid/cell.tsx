@@ -143,7 +143,10 @@ function HeadingCell({
         </span>
       )}
       {total && sum && (
-        <strong className={classes.subtotal} aria-description={reportWords.figure({ total, label: column.label })}>
+        <strong
+          className={classes.subtotal}
+          aria-description={reportWords.figure({ total, label: column.label })}
+        >
           {sum}
         </strong>
       )}
