@@ -3,6 +3,7 @@ import { allRecords, appFrom } from '../import-export/support.ts';
 import { fileOf, workbookOf } from './files.ts';
 import { SALES } from './flat-sales.ts';
 import { withFormulas } from './formula-sheets.ts';
+import { validation } from './validated-workbook.ts';
 
 /** Columns A to I are those of the sheet of sales. One line has a price of its own. */
 const [HEADER, ...ROWS] = SALES.trim()
@@ -38,4 +39,30 @@ it("computes a split sheet's formulas through the links, and from a row's own va
     [200, 'Alder Ltd in Ely', 257],
     [35, 'Alder Ltd in Bath', 47],
   ]);
+});
+
+it("holds a split sheet's validations for the tables that their columns move to", async () => {
+  const written = [
+    validation('A2:A99', 'whole greaterThan', [1000]),
+    validation('C2:C99', 'textLength lessThan', [12]),
+    validation('D2:D99', 'custom', ['D2<>C2']),
+    validation('E2:E99', 'list', ['"Leeds,York,Hull,Bath,Ely"']),
+    validation('G2:G99', 'custom', ['LEN(G2)+I2>0']),
+    validation('I2:I99', 'custom', ['I2*H2<=500']),
+  ];
+  const after = `<dataValidations>${written.join('')}</dataValidations>`;
+  const file = fileOf('sales.xlsx', await workbookOf({ Sales: [HEADER, ...ROWS] }, { after }));
+  const { editor, tables } = await appFrom('SQLite', [file], 'UTC', { split: 'all' });
+  const left = tables.flatMap(({ columns }) => columns).filter((one) => one.validation?.carried === false);
+  expect(left.map(({ header }) => header)).toEqual(['Product name']);
+  const statusOf = async (entity: string, values: object) =>
+    (await editor.patch(`/records/${entity}/${(await allRecords(editor, entity))[0].id}`, values)).status;
+  for (const [entity, taken, refused] of [
+    ['order', { order_no: 2000 }, { order_no: 7 }],
+    ['customer', { name: 'Ash Ltd' }, { name: 'Ash and Sons Ltd' }],
+    ['customer', { city: 'Ely' }, { city: 'Rome' }],
+    ['customer', { name: 'a@b.example' }, { email: 'a@b.example' }],
+    ['order_line', { qty: 100 }, { qty: 200 }],
+  ] as const)
+    expect([await statusOf(entity, taken), await statusOf(entity, refused)]).toEqual([200, 422]);
 });
