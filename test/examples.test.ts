@@ -19,6 +19,7 @@ const ON_POSTGRES: Record<string, string> = {
   expenses: 'director',
   helpdesk: 'H17 A team hands out tickets by',
   leave: 'L7 A weekend',
+  rooms: 'R8 A team',
 };
 
 const settingsFor = (kind: DatabaseKind) => readSettings(databaseEnvironment(kind));

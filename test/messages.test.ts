@@ -71,7 +71,7 @@ workflows: { number: { ping: { do: [{ run: ping, record: next }] } } }`,
   });
 });
 
-it.each(['assets', 'expenses', 'helpdesk', 'leave'])(
+it.each(['assets', 'expenses', 'helpdesk', 'leave', 'rooms'])(
   'the German handbook of %s has only the English of its author',
   (name) => {
     const source = readFileSync(new URL(`../examples/${name}/app.yaml`, import.meta.url), 'utf8');
