@@ -115,7 +115,7 @@ export function isClearTable(outline: Outline): boolean {
 /** The title that stands closest above the rest, if it is short enough for a name. */
 export function titleOf(titles: GridRow[]): string | null {
   const texts = titles
-    .filter(({ filled }) => filled.length === 1)
+    .filter((row) => row.filled.length === 1 && !textAt(row, row.filled[0]).startsWith('```'))
     .map((row) => textAt(row, row.filled[0]).replace(/^[^\p{L}\d]+|[\s:]+$/gu, ''));
   return (
     texts.findLast((text) => /\p{L}/u.test(text) && text.length <= LONGEST_NAME && !/: |\.$/.test(text)) ??
