@@ -15,14 +15,19 @@ function accountOf({
   blank_rows: blank,
   encoding,
   split_from,
+  cross_tab: crossTab,
 }: ProposedTable): string {
   if (split_from !== undefined) return `${counted(rows, 'record')} split off`;
   const unloaded = [leftOut.length > 0 && `${leftOut.length} left out`, blank > 0 && `${blank} blank`].filter(
     Boolean,
   );
-  const read = rows + leftOut.length + blank;
+  const own = crossTab?.rows ?? rows;
+  const read = own + leftOut.length + blank;
+  const records = crossTab?.is_wide === false ? ` as ${counted(rows, 'record')}` : '';
   const loaded =
-    unloaded.length > 0 ? `${rows.toLocaleString('en')} loaded, ${unloaded.join(', ')}` : 'all loaded';
+    unloaded.length > 0
+      ? `${own.toLocaleString('en')} loaded${records}, ${unloaded.join(', ')}`
+      : `all loaded${records}`;
   return `${counted(read, 'row')} read, ${loaded}${encoding ? ` (${encoding})` : ''}`;
 }
 
@@ -79,17 +84,33 @@ function validationJson({ source, carried, reason, broken, broken_rows }: Propos
 export function newAppJson(proposal: Proposal, laterNotices: string[]): object {
   const tables = proposal.tables
     .filter(({ include }) => include)
-    .map(({ file, sheet, entity, rows, encoding, header_row, blank_rows, left_out, key, columns }) => ({
-      ...{ file, sheet, entity, rows, encoding, header_row, blank_rows, left_out, key },
-      columns: columns.map(({ header, field, type, link, formula, validation }) => ({
-        header,
-        field,
-        type,
-        ...(link && { to: link.to }),
-        ...(formula && { formula: formulaJson(formula) }),
-        ...(validation && { validation: validationJson(validation) }),
-      })),
-    }));
+    .map(
+      ({
+        file,
+        sheet,
+        entity,
+        rows,
+        encoding,
+        header_row,
+        blank_rows,
+        left_out,
+        key,
+        columns,
+        ...table
+      }) => ({
+        ...{ file, sheet, entity, rows, encoding, header_row, blank_rows, left_out, key },
+        cells: table.cells,
+        cross_tab: table.cross_tab,
+        columns: columns.map(({ header, field, type, link, formula, validation }) => ({
+          header,
+          field,
+          type,
+          ...(link && { to: link.to }),
+          ...(formula && { formula: formulaJson(formula) }),
+          ...(validation && { validation: validationJson(validation) }),
+        })),
+      }),
+    );
   const ofTables = shownTables(proposal).flatMap((table) =>
     [...formulaLines(table, true), ...table.notices].map((notice) => `${sourceName(table)}: ${notice}`),
   );
@@ -99,6 +120,7 @@ export function newAppJson(proposal: Proposal, laterNotices: string[]): object {
     timezone,
     tables,
     splits: splitsJson(proposal),
+    dashboards: proposal.dashboards,
     stray_validations: proposal.stray_validations,
     notices: [...ofTables, ...proposal.notices, ...laterNotices],
   };

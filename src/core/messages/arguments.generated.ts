@@ -879,6 +879,16 @@ export interface Arguments {
   'sheets.lists.tooLong': { most: number };
   'sheets.lists.ambiguous': { place: Text; values: Text };
   'sheets.lists.onlyView': { file: Text };
+  'summaries.labelOf': { sheet: Text };
+  'summaries.total': { column: Text; total: Text };
+  'summaries.chart': { name: Text; by: Text; column: Text };
+  'summaries.made': { cells: Text; label: Text; tiles: number; figures: number };
+  'summaries.none': { cells: Text };
+  'summaries.without': { figures: Text };
+  'summaries.surplus': { count: number };
+  'summaries.disagrees': { figure: Text; saved: Text; computed: Text };
+  'summaries.unsaved': { figures: Text };
+  'summaries.pivotDiffers': { figure: Text };
   'ui.common.newRecord': { label: Text };
   'ui.auth.signInTo': { app: Text };
   'ui.auth.passwordHint': { length: Text };

@@ -34,6 +34,7 @@ export const recordMessages = topic('records');
 export const valueMessages = topic('values');
 export const refusalMessages = topic('refusals');
 export const sheetMessages = topic('sheets');
+export const summaryMessages = topic('summaries');
 export const firstAppMessages = topic('first-app');
 export const sheetFormulaMessages = topic('sheet-formulas');
 export const validationMessages = topic('validation');

@@ -14,6 +14,7 @@ import type firstApp from '../../locales/en/first-app.json';
 import type handbook from '../../locales/en/handbook.json';
 import type plan from '../../locales/en/plan.json';
 import type reasons from '../../locales/en/reasons.json';
+import type summaries from '../../locales/en/summaries.json';
 import type records from '../../locales/en/records.json';
 import type refusals from '../../locales/en/refusals.json';
 import type reports from '../../locales/en/reports.json';
@@ -42,6 +43,7 @@ interface English {
   handbook: typeof handbook;
   plan: typeof plan;
   reasons: typeof reasons;
+  summaries: typeof summaries;
   records: typeof records;
   refusals: typeof refusals;
   reports: typeof reports;

@@ -34,3 +34,15 @@ export const OverviewTile = z.object({
   group: string.optional(),
 });
 export type OverviewTile = z.infer<typeof OverviewTile>;
+
+export const DashboardTile = OverviewTile.extend({
+  where: string.optional(),
+  avg: string.optional(),
+  min: string.optional(),
+  max: string.optional(),
+});
+export type DashboardTile = z.infer<typeof DashboardTile>;
+
+/** What a sheet of summaries or pivot tables becomes. */
+export const ProposedDashboard = z.object({ label: string, tiles: z.array(DashboardTile) });
+export type ProposedDashboard = z.infer<typeof ProposedDashboard>;

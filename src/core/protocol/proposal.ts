@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { INFERRED_TYPE_NAMES } from '../fields/field-types.ts';
 import { boolean, int, maybeString, string, strings } from './common.ts';
-import { OverviewTile, ProposedTotal, ProposedView } from './first-app.ts';
+import { OverviewTile, ProposedDashboard, ProposedTotal, ProposedView } from './first-app.ts';
 import { SPELLING } from './import-export.ts';
 import { HelperField, ProposedConstant, ProposedFormula } from './sheet-formulas.ts';
 import { ProposedValidation, StrayValidation } from './validations.ts';
@@ -187,6 +187,8 @@ export const Proposal = z.object({
   splits: z.array(ProposedSplit),
   /** The tiles of its dashboard. Without any, it has none. */
   overview: z.array(OverviewTile),
+  /** Those that the workbook's summaries give. One with a chart takes the place of the overview. */
+  dashboards: z.array(ProposedDashboard),
   stray_validations: z.array(StrayValidation),
   /** What concerns no single table, such as a file or an empty sheet that was left out. */
   notices: strings,

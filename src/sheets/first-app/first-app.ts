@@ -25,5 +25,6 @@ export function addFirstApp(
     table.totals = totalsOf(draft, drafts, tables, names.get(draft)!, locale);
     table.first_columns.push(...table.totals.map(({ field }) => field));
   }
-  proposal.overview = overviewOf(drafts, tables, locale);
+  const hasCharts = proposal.dashboards.some(({ tiles }) => tiles.some(({ group }) => group));
+  if (!hasCharts) proposal.overview = overviewOf(drafts, tables, locale);
 }

@@ -11,6 +11,7 @@ import {
   screensOf,
   unlessDefault,
 } from '../../core/proposed-keys.ts';
+import type { ProposedDashboard } from '../../core/protocol/first-app.ts';
 import type { Proposal, ProposedColumn, ProposedTable } from '../../core/protocol/proposal.ts';
 import { sourceName } from '../read/source.ts';
 import { listed } from '../wording.ts';
@@ -95,11 +96,14 @@ function entityLines(table: ProposedTable, locale: string, language?: string): s
   ];
 }
 
-function overviewLines({ overview, locale }: Proposal, names: NameAllocator): string[] {
-  if (overview.length === 0) return [];
-  const name = names.claim('overview');
-  const label = unlessDefault(firstAppMessages(locale).overview, sentenceCase(name));
-  const tiles = overview.map((tile) => `- ${mapping(tile)}`);
+function dashboardNames({ label }: ProposedDashboard): string[] {
+  const wish = wordsOf(label).join('_');
+  return /^[a-z]/.test(wish) ? [wish] : ['dashboard'];
+}
+
+function dashboardLines(name: string, dashboard: ProposedDashboard): string[] {
+  const label = unlessDefault(dashboard.label, sentenceCase(name));
+  const tiles = dashboard.tiles.map((tile) => `- ${mapping(tile)}`);
   const keys = [
     'type: dashboard',
     ...(label ? [`label: ${inline(label)}`] : []),
@@ -109,14 +113,17 @@ function overviewLines({ overview, locale }: Proposal, names: NameAllocator): st
   return [`${name}:`, ...indented(keys)];
 }
 
-function screenLines(tables: ProposedTable[], proposal: Proposal): string[] {
+function screenLines(tables: ProposedTable[], { overview, dashboards, locale }: Proposal): string[] {
   const names = new NameAllocator(RESERVED_SCREENS);
   const screens = tables.flatMap((table) =>
     screensOf(table, (...wishes) => names.claim(...wishes), wordsOf(table.plural).join('_')),
   );
   return [
     ...screens.map(([name, keys]) => `${inline(name)}: ${mapping(keys)}`),
-    ...overviewLines(proposal, names),
+    ...(overview.length > 0
+      ? dashboardLines(names.claim('overview'), { label: firstAppMessages(locale).overview, tiles: overview })
+      : []),
+    ...dashboards.flatMap((one) => dashboardLines(names.claim(...dashboardNames(one)), one)),
   ];
 }
 

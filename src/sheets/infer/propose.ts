@@ -14,6 +14,7 @@ import { constantNotices, withFormula } from '../formulas/report.ts';
 import { withListsApart } from '../lists/find-lists.ts';
 import { proposedSplit } from '../split/proposed-split.ts';
 import { draftSplitTables } from '../split/split-drafts.ts';
+import { proposeDashboards } from '../summary/dashboards.ts';
 import { columnName } from '../table/spelling.ts';
 import { carryValidations } from '../validation/carry-validations.ts';
 import { declaredOptions, valuesOf } from '../validation/declared-type.ts';
@@ -175,6 +176,7 @@ export async function propose(
     },
     language,
   );
+  const { dashboards, notices } = await proposeDashboards(filesProfile, tables, formulas, locale);
   const proposal: Proposal = {
     name,
     timezone,
@@ -188,9 +190,11 @@ export async function propose(
     splits: splits.map((split) => proposedSplit(split, drafts)),
     constants: [],
     overview: [],
+    dashboards,
     stray_validations: filesProfile.strayValidations,
     notices: [
       ...filesProfile.notices,
+      ...notices,
       ...strayNotices(filesProfile.strayValidations, corrections.language),
       ...sameColumnsNotices(tables),
     ],

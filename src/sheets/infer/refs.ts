@@ -214,10 +214,12 @@ export async function findRefs(
   existing: DraftTable[],
   unmatched: Corrections['unmatched'] = 'text',
 ): Promise<void> {
-  const all = [...tables, ...existing];
-  const fullNames = (await Promise.all(tables.map(fullNameOf))).filter((column) => column !== null);
+  // A summary has only the values that records have so far, so a link to it would refuse new ones.
+  const targets = tables.filter(({ table }) => !table.source.role);
+  const all = [...targets, ...existing];
+  const fullNames = (await Promise.all(targets.map(fullNameOf))).filter((column) => column !== null);
   const nameable = [...all.flatMap((table) => table.columns), ...fullNames];
-  const keys = nameable.filter((column) => canBeTarget(column) && !column.parent.table.source.role);
+  const keys = nameable.filter(canBeTarget);
   const candidates = all.map((table) => namingColumns(table, keys, fullNames));
   const guesses: Guess[] = [];
   const nearMisses: Guess[] = [];

@@ -1,6 +1,8 @@
+import { allScreens } from '../../../core/access/screen-views.ts';
 import type { App } from '../../../core/definition/model.ts';
 import { keysAt } from '../../../core/editing/document.ts';
 import type { Edit } from '../../../core/editing/edits.ts';
+import { labelToWrite, newName } from '../../../core/editing/new-name.ts';
 import type { YamlValue } from '../../../core/editing/write-yaml.ts';
 import {
   addedKeys,
@@ -24,6 +26,19 @@ function screenEdits(table: ProposedTable, app: App): Edit[] {
   const claim = (...names: string[]): string => names.find((name) => !listed.includes(name)) ?? '';
   const screens = screensOf(table, claim, '').filter(([name]) => name !== '');
   return screens.map(([name, value]) => ({ kind: 'set', path: ['screens', name], value }));
+}
+
+function dashboardEdits({ dashboards }: Proposal, app: App): Edit[] {
+  const taken = ['api', 'r', ...allScreens(app).map(({ name }) => name)];
+  return dashboards.map(({ label, tiles }): Edit => {
+    const name = newName(label, 'dashboard', (one) => taken.includes(one));
+    taken.push(name);
+    return {
+      kind: 'set',
+      path: ['screens', name],
+      value: { type: 'dashboard', label: labelToWrite(label, name), tiles },
+    };
+  });
 }
 
 export function addTablesEdits(proposal: Proposal, app: App): Edit[] {
@@ -55,7 +70,7 @@ export function addTablesEdits(proposal: Proposal, app: App): Edit[] {
       ...screenEdits(table, app),
     ];
   });
-  return [...constants, ...tables];
+  return [...constants, ...tables, ...dashboardEdits(proposal, app)];
 }
 
 /** The corrections with each link stated, so that records which change meanwhile cannot lead to other links. */
