@@ -5,16 +5,17 @@ import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
 import { today } from '../../model/today.ts';
 import classes from './calendar.module.css';
-import { periodTitle, SPANS, stepped, type Period } from './period.ts';
+import { periodTitle, stepped, type Period } from './period.ts';
 
 interface CalendarBarProps {
   period: Period;
+  spans: Period['span'][];
   onPeriod: (period: Period) => void;
   title: Ref<HTMLHeadingElement>;
   children: ReactNode;
 }
 
-export function CalendarBar({ period, onPeriod, title, children }: CalendarBarProps): ReactNode {
+export function CalendarBar({ period, spans, onPeriod, title, children }: CalendarBarProps): ReactNode {
   const app = useApp();
   return (
     <div className={classes.bar}>
@@ -38,7 +39,7 @@ export function CalendarBar({ period, onPeriod, title, children }: CalendarBarPr
       <div className={classes.choices}>
         {children}
         <div role="group" aria-label={t.calendar.view}>
-          {SPANS.map((span) => (
+          {spans.map((span) => (
             <Button
               key={span}
               variant="subtle"

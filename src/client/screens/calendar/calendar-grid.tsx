@@ -14,17 +14,21 @@ import { VisuallyHidden } from '@mantine/core';
 import { useMemo, useState, type ReactNode } from 'react';
 import { wallClock } from '../../../core/format/dates.ts';
 import type { RecordJson } from '../../../core/protocol/records.ts';
+import type { WorkingHours } from '../../../core/protocol/screens.ts';
 import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
 import { hexOf } from '../../ui/tag.tsx';
 import { toastFailure } from '../../ui/toasts.tsx';
 import { usePhone } from '../../ui/use-phone.ts';
 import classes from './calendar.module.css';
-import { addDays, firstWeekday, type Period } from './period.ts';
+import { addDays, daysOf, firstWeekday, type Period } from './period.ts';
 import { slotOf, slotOn, type CalendarFields, type TimeSlot } from './schedule.ts';
 import type { CalendarEntry } from './use-entries.ts';
+import { HOUR, hoursToShow, minuteOfDate } from './wall-time.ts';
 
 const CLOCK = { hour: 'numeric', minute: '2-digit' } as const;
+
+const EVERY_DAY = [0, 1, 2, 3, 4, 5, 6];
 
 // As links, a week's headings would be read out under other names than they show.
 const WEEK = { dayHeaderFormat: { weekday: 'short', day: 'numeric' }, navLinks: false } as const;
@@ -52,7 +56,6 @@ const LOOK: CalendarOptions = {
   nowIndicator: true,
   navLinks: true,
   slotEventOverlap: false,
-  scrollTime: '07:30',
   snapDuration: '00:15',
   longPressDelay: 400,
   eventDisplay: 'block',
@@ -71,7 +74,8 @@ const LOOK: CalendarOptions = {
   rowMoreLinkClass: classes.more,
   views: {
     dayGridMonth: { dayMaxEvents: true },
-    timeGridWeek: WEEK,
+    // More side by side would be slivers. The rest are counted, and lead to their day.
+    timeGridWeek: { ...WEEK, eventMaxStack: 2 },
     dayGridWeek: WEEK,
     list: {
       eventClass: classes.listed,
@@ -89,12 +93,13 @@ const LOOK: CalendarOptions = {
 /** Seven columns do not fit a phone, so there a month and a week are lists. */
 function viewName({ span }: Period, { allDay }: CalendarFields, phone: boolean): string {
   const kind = phone && span !== 'day' ? 'list' : allDay || span === 'month' ? 'dayGrid' : 'timeGrid';
-  return kind + { month: 'Month', week: 'Week', day: 'Day' }[span];
+  return kind + (span === 'day' ? 'Day' : span === 'week' ? 'Week' : 'Month');
 }
 
 interface CalendarGridProps {
   schedule: CalendarFields;
   period: Period;
+  hours: WorkingHours | null;
   entries: CalendarEntry[];
   emptyText: string;
   onOpen: (record: RecordJson) => void;
@@ -104,7 +109,7 @@ interface CalendarGridProps {
 }
 
 export function CalendarGrid(props: CalendarGridProps): ReactNode {
-  const { schedule, period, entries, onCreate } = props;
+  const { schedule, period, hours, entries, onCreate } = props;
   const { from, to, allDay } = schedule;
   const app = useApp();
   const view = viewName(period, schedule, usePhone());
@@ -121,6 +126,9 @@ export function CalendarGrid(props: CalendarGridProps): ReactNode {
       }),
     [shown, from, to, allDay],
   );
+
+  const days = daysOf(period, app);
+  const clock = hoursToShow(hours, shown, { start: minuteOfDate(days.start), end: minuteOfDate(days.end) });
 
   const slotFrom = ({
     start,
@@ -163,6 +171,11 @@ export function CalendarGrid(props: CalendarGridProps): ReactNode {
       locale={app.locale}
       timeZone={app.timezone}
       firstDay={firstWeekday(app) % 7}
+      slotMinTime={`${clock.start / HOUR}:00`}
+      slotMaxTime={`${clock.end / HOUR}:00`}
+      expandRows={hours !== null && view.startsWith('timeGrid')}
+      scrollTime={hours ? '00:00' : '07:30'}
+      businessHours={hours !== null && { daysOfWeek: EVERY_DAY, startTime: hours.from, endTime: hours.to }}
       noEventsText={props.emptyText}
       events={events}
       eventStartEditable={from.can.update && !saving}

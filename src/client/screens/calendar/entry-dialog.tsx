@@ -6,11 +6,10 @@ import { Link, useLocation } from 'wouter';
 import type { EntityView, FieldView } from '../../../core/protocol/app-view.ts';
 import type { FieldValue, RecordJson } from '../../../core/protocol/records.ts';
 import type { CalendarView } from '../../../core/protocol/screens.ts';
-import { recordsApi } from '../../api/records.ts';
 import { sortRefusal } from '../../api/refusal.ts';
-import { faultOf, valueOf } from '../../fields/checks.ts';
+import { faultOf, valueOf, valuesForScope } from '../../fields/checks.ts';
 import { NO_ENTRY, type Entry } from '../../fields/field-ui.ts';
-import { Control } from '../../fields/registry.tsx';
+import { Control, textOf } from '../../fields/registry.tsx';
 import { t } from '../../messages/catalogue.ts';
 import { columnsOf, useApp } from '../../model/app.ts';
 import { paths } from '../../model/paths.ts';
@@ -18,35 +17,39 @@ import { cellAt, own, titleOf } from '../../model/values.ts';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Details } from '../listing/details.tsx';
+import { moveEntry } from './move-entry.ts';
+import { rightsQuery } from './rights.ts';
 import { endAfterMove, calendarFieldsOf } from './schedule.ts';
 
 interface EntryDialogProps {
   entity: EntityView;
   screen: CalendarView;
   record: RecordJson;
-  onMove: (values: Record<string, FieldValue>) => Promise<void>;
   onClose: () => void;
 }
 
-/** A summary of an entry. Typing its dates moves it without dragging, for the keyboard and for touch. */
-export function EntryDialog({ entity, screen, record, onMove, onClose }: EntryDialogProps): ReactNode {
+/** A summary of an entry. Typing its dates or choosing its resource moves it without dragging, for the keyboard and for touch. */
+export function EntryDialog({ entity, screen, record, onClose }: EntryDialogProps): ReactNode {
   const app = useApp();
   const [, navigate] = useLocation();
   const schedule = calendarFieldsOf(entity, screen);
-  const { from, to } = schedule;
-  const { data: rights, isPending } = useQuery({
-    queryKey: ['records', entity.name, 'permissions', record.id],
-    queryFn: () => recordsApi.permissions(entity.name, record.id),
-  });
+  const { from, to, by } = schedule;
+  const { data: rights, isPending } = useQuery(rightsQuery(entity, record.id));
   const [edits, setEdits] = useState<Record<string, Entry>>({});
   const [tried, setTried] = useState(false);
-  const move = useMutation({ mutationFn: onMove, onSuccess: onClose });
+  const move = useMutation({
+    mutationFn(values: Record<string, FieldValue>) {
+      const resource = by && (textOf(by, own(edits, by.name), app) || t.listing.without({ label: by.label }));
+      return moveEntry(app, entity, schedule, record, values, resource);
+    },
+    onSuccess: onClose,
+  });
   if (isPending) return null;
 
-  const fields = [from, ...(to ? [to] : [])].filter(({ name }) => rights?.update.includes(name));
+  const fields = [from, to, by].flatMap((field) => (field && rights?.update.includes(field.name) ? [field] : []));
   const names = fields.map(({ name }) => name);
   const refused = sortRefusal(move.error, names);
-  const known = [from.name, to?.name, screen.color, ...screen.card.map(({ path }) => path)];
+  const known = [from.name, to?.name, screen.by, screen.color, ...screen.card.map(({ path }) => path)];
   const others = [...new Set(known)].flatMap((path) =>
     path && path !== entity.title && !names.includes(path) ? [{ path }] : [],
   );
@@ -88,6 +91,7 @@ export function EntryDialog({ entity, screen, record, onMove, onClose }: EntryDi
           key={field.name}
           field={field}
           entry={entryOf(field)}
+          scope={{ for: `${entity.name}.${field.name}`, record: record.id, with: JSON.stringify(valuesForScope(fields, entryOf)) }}
           frame={{
             label: field.label,
             required: field.required,

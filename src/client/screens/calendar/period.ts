@@ -3,9 +3,9 @@ import { canonicalDate } from '../../../core/fields/times.ts';
 import { dateFormat, type Region } from '../../../core/format/region.ts';
 import { today } from '../../model/today.ts';
 
-export const SPANS = ['month', 'week', 'day'] as const;
+export const SPANS = ['quarter', 'month', 'week', 'day'] as const;
 
-/** The month, week or day around a date. */
+/** The quarter, month, week or day around a date. */
 export interface Period {
   span: (typeof SPANS)[number];
   date: string;
@@ -13,13 +13,17 @@ export interface Period {
 
 interface WeekInfo {
   firstDay: number;
+  weekend: number[];
 }
 
 /** Monday is 1. Browsers tell it in one of two ways, or not at all. */
-export function firstWeekday({ locale }: Region): number {
+function weekOf({ locale }: Region): WeekInfo {
   const known = new Intl.Locale(locale) as { getWeekInfo?: () => WeekInfo; weekInfo?: WeekInfo };
-  return (known.getWeekInfo?.() ?? known.weekInfo)?.firstDay ?? 1;
+  return known.getWeekInfo?.() ?? known.weekInfo ?? { firstDay: 1, weekend: [6, 7] };
 }
+
+export const firstWeekday = (region: Region): number => weekOf(region).firstDay;
+export const weekendDays = (region: Region): number[] => weekOf(region).weekend;
 
 export function readPeriod(params: URLSearchParams, region: Region, usual: Period['span']): Period {
   const date = canonicalDate(params.get('date') ?? '');
@@ -35,19 +39,24 @@ export function addDays(date: string, days: number): string {
 }
 
 export function stepped({ span, date }: Period, steps: number): Period {
-  const next = Temporal.PlainDate.from(date).add({ [`${span}s`]: steps });
+  const next = Temporal.PlainDate.from(date).add(span === 'quarter' ? { months: 3 * steps } : { [`${span}s`]: steps });
   return { span, date: next.toString() };
 }
 
-/** The first displayed day and the day after the last. A month is padded to whole weeks. */
-export function daysOf({ span, date }: Period, region: Region): { start: string; end: string } {
+/** The first displayed day and the day after the last. A `padded` month is filled up to whole weeks. */
+export function daysOf({ span, date }: Period, region: Region, padded = true): { start: string; end: string } {
   if (span === 'day') return { start: date, end: addDays(date, 1) };
   const day = Temporal.PlainDate.from(date);
-  const weekOf = (one: Temporal.PlainDate): string =>
+  if (span === 'quarter' || (span === 'month' && !padded)) {
+    const months = span === 'quarter' ? 3 : 1;
+    const start = day.with({ day: 1, month: day.month - ((day.month - 1) % months) });
+    return { start: start.toString(), end: start.add({ months }).toString() };
+  }
+  const startOfWeek = (one: Temporal.PlainDate): string =>
     one.subtract({ days: (one.dayOfWeek - firstWeekday(region) + 7) % 7 }).toString();
   const [first, last] =
     span === 'week' ? [day, day] : [day.with({ day: 1 }), day.with({ day: day.daysInMonth })];
-  return { start: weekOf(first), end: addDays(weekOf(last), 7) };
+  return { start: startOfWeek(first), end: addDays(startOfWeek(last), 7) };
 }
 
 export function periodTitle(period: Period, region: Region): string {
@@ -57,5 +66,6 @@ export function periodTitle(period: Period, region: Region): string {
   const style = { day: 'numeric', month: 'short', year: 'numeric' } as const;
   if (period.span === 'day') return dateFormat(locale, { ...style, weekday: 'short' }).format(day);
   const { start, end } = daysOf(period, region);
-  return dateFormat(locale, style).formatRange(new Date(start), new Date(addDays(end, -1)));
+  const range = period.span === 'quarter' ? ({ month: 'short', year: 'numeric' } as const) : style;
+  return dateFormat(locale, range).formatRange(new Date(start), new Date(addDays(end, -1)));
 }

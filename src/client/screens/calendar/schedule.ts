@@ -12,6 +12,7 @@ import { addDays, daysOf, type Period } from './period.ts';
 export interface CalendarFields {
   from: FieldView;
   to: FieldView | undefined;
+  by: FieldView | undefined;
   /** True for dates, which include their last day. */
   allDay: boolean;
 }
@@ -24,22 +25,19 @@ export interface TimeSlot {
 
 export function calendarFieldsOf(entity: EntityView, screen: CalendarView): CalendarFields {
   const from = named(entity.fields, screen.from)!;
-  return { from, to: named(entity.fields, screen.to), allDay: valueKindOf(from) === 'date' };
-}
-
-export function usualSpan({ allDay, to }: CalendarFields): Period['span'] {
-  return !allDay && to ? 'week' : 'month';
+  const [to, by] = [named(entity.fields, screen.to), named(entity.fields, screen.by)];
+  return { from, to, by, allDay: valueKindOf(from) === 'date' };
 }
 
 /** The filter for the records that touch a period. */
-export function within({ from, to, allDay }: CalendarFields, period: Period, region: Region): string {
-  const days = daysOf(period, region);
+export function within({ from, to, by, allDay }: CalendarFields, period: Period, region: Region): string {
+  const days = daysOf(period, region, !by);
   const edge = (day: string): string => (allDay ? `date("${day}")` : `datetime("${instantAt(region, day)}")`);
   const reachesIn = to ? ` || ${to.name} ${allDay ? '>=' : '>'} ${edge(days.start)}` : '';
   return `${from.name} < ${edge(days.end)} && (${from.name} >= ${edge(days.start)}${reachesIn})`;
 }
 
-export function slotOf({ from, to, allDay }: CalendarFields, record: RecordJson): TimeSlot {
+export function slotOf({ from, to, allDay }: Omit<CalendarFields, 'by'>, record: RecordJson): TimeSlot {
   const end = ((to && cellAt(record, to.name)?.value) ?? null) as string | null;
   // "Until further notice" is often written as the last day of the year 9999, which has no day after it.
   const isInclusive = allDay && end !== null && end < '9999-12-31';

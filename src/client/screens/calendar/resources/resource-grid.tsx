@@ -1,0 +1,245 @@
+import { useElementSize, useInterval } from '@mantine/hooks';
+import { useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef, useState, type CSSProperties, type ReactNode } from 'react';
+import { useLocation } from 'wouter';
+import type { EntityView } from '../../../../core/protocol/app-view.ts';
+import type { RecordJson } from '../../../../core/protocol/records.ts';
+import type { CalendarView } from '../../../../core/protocol/screens.ts';
+import { useDefaults } from '../../../api/queries.ts';
+import { useApp } from '../../../model/app.ts';
+import { paths } from '../../../model/paths.ts';
+import { own } from '../../../model/values.ts';
+import { hue } from '../../../ui/tag.tsx';
+import { usePhone } from '../../../ui/use-phone.ts';
+import { daysOf, type Period } from '../period.ts';
+import { calendarFieldsOf, valuesFor } from '../schedule.ts';
+import type { CalendarEntry } from '../use-entries.ts';
+import { DAY, formatClock, formatInterval, HOUR, minuteOfDate, minuteOfInstant, valueAt, type Interval } from '../wall-time.ts';
+import { dragged, drawn, type Grip } from './gestures.ts';
+import { Lane, placed } from './lane.tsx';
+import { extentOf, laneAt, layOut, minuteAt, pixelAt, type Bar, type Orientation } from './layout.ts';
+import { followDrags, type Drag, type Point } from './pointer-drag.ts';
+import classes from './resources.module.css';
+import { TimeLabels, TimeLines } from './time-axis.tsx';
+import { useMoves, type Placement } from './use-moves.ts';
+import type { Resource } from './use-resources.ts';
+
+/** How near to an entry's end a press takes hold of that end, in pixels. */
+const GRIP = { mouse: 7, touch: 14 };
+const MORNING = 7.5 * HOUR;
+
+interface ResourceGridProps {
+  entity: EntityView;
+  screen: CalendarView;
+  period: Period;
+  resources: Resource[];
+  entries: CalendarEntry[];
+  /** Set once it is known to be every entry of these resources, also those that the legend hides. */
+  allEntries: CalendarEntry[] | null;
+  isLoaded: boolean;
+  onOpen: (record: RecordJson) => void;
+  onDay: (date: string) => void;
+}
+
+function byResource(entries: CalendarEntry[], resources: Resource[]): CalendarEntry[][] {
+  const lanes = new Map(resources.map(({ value }) => [value, [] as CalendarEntry[]]));
+  for (const entry of entries) lanes.get(entry.resource)?.push(entry);
+  return [...lanes.values()];
+}
+
+function useNow(): number {
+  const app = useApp();
+  const read = (): number => minuteOfInstant(app, new Date().toISOString());
+  const [now, setNow] = useState(read);
+  useInterval(() => setNow(read), 20_000, { autoInvoke: true });
+  return now;
+}
+
+/** Entries by time and resource: in columns for a calendar, and in rows for a timeline. */
+export function ResourceGrid(props: ResourceGridProps): ReactNode {
+  const { entity, screen, period, resources, allEntries, isLoaded, onOpen } = props;
+  const app = useApp();
+  const [, navigate] = useLocation();
+  const now = useNow();
+  const schedule = useMemo(() => calendarFieldsOf(entity, screen), [entity, screen]);
+  const { from, to, allDay } = schedule;
+  const by = schedule.by!;
+  const { hours } = screen;
+  const orientation: Orientation = screen.type === 'timeline' ? 'rows' : 'columns';
+  const isRows = orientation === 'rows';
+  const [dragging, setDragging] = useState<Placement | null>(null);
+  const moves = useMoves(entity, schedule, props.entries, dragging);
+
+  const { ref: scroller, width, height } = useElementSize<HTMLDivElement>();
+  const [corner, area] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
+  const rowName = usePhone() ? 116 : 168;
+  const [nameSize, labelSize] = isRows ? [rowName, 40] : [48, 64];
+  const [along, across] = isRows ? [width - nameSize, height - labelSize] : [height - nameSize, width - labelSize];
+  const days = daysOf(period, app, false);
+  const [first, after] = [minuteOfDate(days.start), minuteOfDate(days.end)];
+  const layout = useMemo(
+    () =>
+      layOut(
+        { orientation, allDay, hours, period: { start: first, end: after }, along: along - 1, across: across - 1 },
+        byResource(moves.entries, resources),
+      ),
+    [orientation, allDay, hours, first, after, along, across, moves.entries, resources],
+  );
+  const { unit, ticks } = layout;
+  const settings = useMemo(
+    () => ({ entity, schedule, orientation, unit, shown: { start: ticks[0]!.start, end: ticks.at(-1)!.end }, onOpen }),
+    [entity, schedule, orientation, unit, ticks, onOpen],
+  );
+  const isNow = first <= now && now < after;
+  const taken = useMemo(
+    () => (allEntries && isNow && !allDay ? byResource(allEntries, resources) : []),
+    [allEntries, isNow, allDay, resources],
+  );
+
+  // Someone who may not choose the resource gets the one that a new record starts with, often themselves.
+  const mayCreate = entity.can.create && from.can.create;
+  const { data: defaults } = useDefaults(mayCreate && !by.can.create ? [entity.name] : []);
+  const usual = defaults?.get(entity.name);
+  const takesNew = ({ value }: Resource): boolean =>
+    mayCreate &&
+    (by.can.create ? value !== null || !by.required : usual !== undefined && value === (own(usual.values, by.name) ?? null));
+
+  function formFor({ start, end, resource }: Placement): string {
+    const slot = { start: valueAt(app, start, allDay), end: valueAt(app, end, allDay) };
+    const chosen = by.can.create && resource.value !== null && { [by.name]: resource.value };
+    return paths.create(entity.name, { ...valuesFor(schedule, slot, 'create'), ...chosen });
+  }
+
+  const drawing = { unit, allDay, hours };
+  const chosenDay = minuteOfDate(period.date);
+  const suggested: Interval = unit === HOUR && isNow ? drawn(drawing, now) : drawn({ ...drawing, unit: DAY }, chosenDay);
+
+  function locate({ x, y }: Point): { pixel: number; minute: number; resource: Resource } {
+    const { left, top } = area.current!.getBoundingClientRect();
+    const [pixel, side] = isRows ? [x - left, y - top] : [y - top, x - left];
+    return { pixel, minute: minuteAt(layout, pixel), resource: resources[laneAt(layout, side)]! };
+  }
+
+  function gripOn({ entry, along: { offset, size } }: Bar<CalendarEntry>, pixel: number, reach: number): Grip {
+    if (!to || size < 3 * reach) return 'whole';
+    if (pixel < offset + reach && from.can.update && entry.start >= settings.shown.start) return 'start';
+    return pixel > offset + size - reach && to.can.update && entry.end <= settings.shown.end ? 'end' : 'whole';
+  }
+
+  // A drag outlasts the render in which it began, and the entries may change meanwhile.
+  const locateNow = useEffectEvent(locate);
+  const finish = useEffectEvent((placement: Placement) =>
+    placement.held ? moves.save(placement) : navigate(formFor(placement)),
+  );
+  const press = useEffectEvent(({ target, clientX: x, clientY: y, pointerType }: PointerEvent) => {
+    if (!(target instanceof Element) || !target.closest('[data-track]')) return null;
+    const start = locate({ x, y });
+    const id = target.closest<HTMLElement>('[data-entry]')?.dataset.entry;
+    const bar = layout.lanes.flatMap(({ bars }) => bars).find(({ entry }) => entry.record.id === id);
+    type Place = (at: typeof start) => Placement;
+    const draw: Place = ({ minute }) => ({ ...drawn(drawing, start.minute, minute), resource: start.resource });
+    if (!bar) return takesNew(start.resource) ? draw : null;
+    const { entry } = bar;
+    const grip = gripOn(bar, start.pixel, GRIP[pointerType === 'touch' ? 'touch' : 'mouse']);
+    const movesInTime = grip !== 'whole' || from.can.update;
+    const changesLane = grip === 'whole' && by.can.update;
+    const carry: Place = ({ minute, resource }) => ({
+      ...dragged(entry, grip, unit, start.minute, movesInTime ? minute : start.minute),
+      resource: changesLane ? resource : start.resource,
+      held: { entry, grip },
+    });
+    return (movesInTime || changesLane) && !moves.isSaving(entry) ? carry : null;
+  });
+  useEffect(
+    () =>
+      followDrags(scroller.current!, corner.current!, (event): Drag | null => {
+        const place = press(event);
+        return (
+          place && {
+            move: (point) => setDragging(place(locateNow(point))),
+            cancel: () => setDragging(null),
+            drop(point) {
+              setDragging(null);
+              finish(place(locateNow(point)));
+            },
+          }
+        );
+      }),
+    [scroller, corner],
+  );
+
+  const scrollToStart = useEffectEvent(() => {
+    const morning = hours ? first : first + MORNING;
+    const start = unit === DAY ? 0 : pixelAt(layout, morning);
+    const wanted = unit === DAY ? pixelAt(layout, chosenDay) : isNow ? pixelAt(layout, now) : start;
+    const isInView = wanted >= start && wanted < start + along * 0.75;
+    scroller.current!.scrollTo({ [isRows ? 'left' : 'top']: isInView ? start : wanted - (unit === DAY ? 0 : along / 3) });
+  });
+  const isReady = isLoaded && width > 0;
+  const scrolledFor = useRef('');
+  useLayoutEffect(() => {
+    if (!isReady || scrolledFor.current === period.span + period.date) return;
+    scrolledFor.current = period.span + period.date;
+    scrollToStart();
+  }, [isReady, period.span, period.date]);
+
+  const draggedLane = layout.lanes[resources.findIndex(({ value }) => value === dragging?.resource.value)];
+  const sizes = { '--name': `${nameSize}px`, '--labels': `${labelSize}px`, '--axis': `${layout.length}px` };
+  return (
+    <div
+      ref={scroller}
+      role="region"
+      aria-label={screen.label}
+      tabIndex={0}
+      className={classes.scroller}
+      style={sizes as CSSProperties}
+      data-orientation={orientation}
+      data-dragging={dragging ? (moves.refusal ? 'refused' : 'true') : undefined}
+      onClick={({ target, clientX: x, clientY: y }) => {
+        if (!(target as Element).matches('[data-track][data-open]')) return;
+        const { minute, resource } = locate({ x, y });
+        navigate(formFor({ ...drawn(drawing, minute), resource }));
+      }}
+    >
+      <div className={classes.sheet}>
+        <div className={classes.labels}>
+          <div ref={corner} className={classes.corner}>
+            {isRows && by.label}
+          </div>
+          <div className={classes.track}>
+            <TimeLabels axis={layout} orientation={orientation} now={now} onDay={allDay ? undefined : props.onDay} />
+          </div>
+        </div>
+        <div ref={area} className={classes.lines} aria-hidden>
+          <TimeLines axis={layout} hours={hours} now={now} />
+        </div>
+        {resources.map((resource, index) => (
+          <Lane
+            key={resource.value}
+            label={resource.label}
+            lane={layout.lanes[index]!}
+            settings={settings}
+            taken={resource.value === null ? undefined : taken[index]}
+            now={now}
+            createHref={takesNew(resource) ? formFor({ ...suggested, resource }) : undefined}
+          />
+        ))}
+        {dragging && draggedLane && (
+          <div className={classes.lines} data-above aria-hidden>
+            <div
+              className={classes.ghost}
+              style={{ ...placed(extentOf(layout, dragging), draggedLane), ...hue(dragging.held?.entry.color ?? 'indigo') }}
+              data-refused={moves.refusal !== null || undefined}
+            >
+              <span>
+                {moves.refusal ??
+                  (unit === HOUR
+                    ? `${formatClock(app, dragging.start)}–${formatClock(app, dragging.end)}`
+                    : formatInterval(app, dragging, allDay))}
+              </span>
+            </div>
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}
