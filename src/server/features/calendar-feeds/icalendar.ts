@@ -11,7 +11,7 @@ const FOOTER = 'END:VCALENDAR\r\n';
 
 /** The format has no way to write control characters, and a lone carriage return would start a line of its own. */
 function plain(text: string): string {
-  const letters = [...text.slice(0, 2 * LONGEST_TEXT + 2).replace(/\p{Cc}+/gu, ' ')];
+  const letters = [...text.slice(0, 2 * LONGEST_TEXT + 2).replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ')];
   return letters.length > LONGEST_TEXT ? `${letters.slice(0, LONGEST_TEXT).join('')}…` : letters.join('');
 }
 
