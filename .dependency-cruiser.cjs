@@ -23,6 +23,7 @@ const SHARED_FEATURES = [
   'uploads',
   'backup',
   'saved-views',
+  'calendar-feeds',
 ];
 
 const cycleWithout = (...dependencyTypesNot) => ({ circular: true, viaOnly: { dependencyTypesNot } });

@@ -15,6 +15,7 @@ import {
 import { BackupFolder } from './features/backup/backup-folder.ts';
 import { Backups } from './features/backup/service.ts';
 import { BackupSchedule } from './features/backup/schedule.ts';
+import { CalendarFeeds } from './features/calendar-feeds/service.ts';
 import { diskStore } from './storage/file-store.ts';
 import { Files } from './features/files/service.ts';
 import { S3Store } from './storage/s3.ts';
@@ -61,6 +62,7 @@ export class Instance {
   readonly jobs: Jobs;
   readonly files: Files;
   readonly views: Views;
+  readonly calendarFeeds: CalendarFeeds;
   readonly streams: Streams;
   readonly publicWrites: PublicWrites;
   private readonly housekeeping: Housekeeping;
@@ -105,6 +107,7 @@ export class Instance {
     this.proposals = new Proposals(database, this.editor);
     this.drafts = new Drafts(database, this.definitions, this.editor, this.changes, settings.limits);
     this.views = new Views(database);
+    this.calendarFeeds = new CalendarFeeds(database, this.definitions);
     this.streams = new Streams(database, this.definitions, this.signIns);
     this.publicWrites = new PublicWrites(database, this.definitions, settings.limits);
     this.housekeeping = new Housekeeping(database, this.files, this.uploads);

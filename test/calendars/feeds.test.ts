@@ -95,10 +95,14 @@ onBothDatabases('a calendar by resource', (kind) => {
     expect(outcome(await bo.post('/feeds', { screen: 'trips' }))).toBe('404 NOT_FOUND');
     const [old, feed] = [await subscribe(bo, 'day'), await subscribe(bo, 'day')];
     expect([(await read(old)).status, (await read(feed)).status]).toEqual([404, 200]);
-    expect(ok(await bo.get('/feeds')).items).toEqual([{ id: feed.id, screen: 'day', created_at: feed.created_at }]);
+    expect(ok(await bo.get('/feeds')).items).toEqual([
+      { id: feed.id, screen: 'day', created_at: feed.created_at },
+    ]);
 
     const secret = feed.path.split('/')[3];
-    const asToken = await app.anonymous.send('GET', '/records/room', undefined, { authorization: `Bearer ${secret}` });
+    const asToken = await app.anonymous.send('GET', '/records/room', undefined, {
+      authorization: `Bearer ${secret}`,
+    });
     expect(asToken.status).toBe(401);
     expect(outcome(await app.admin.delete(`/feeds/${feed.id}`))).toBe('404 NOT_FOUND');
     ok(await bo.delete(`/feeds/${feed.id}`), 204);

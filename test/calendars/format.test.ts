@@ -35,7 +35,9 @@ it.each([
   ['type: timeline, from: day, by: crew', 'holds several values'],
   ['type: timeline, from: day', '"by" is missing'],
 ])('refuses %s', (keys, words) => {
-  expect(loadDefinition(withScreens(keys)).problems).toMatchObject([{ message: expect.stringContaining(words) }]);
+  expect(loadDefinition(withScreens(keys)).problems).toMatchObject([
+    { message: expect.stringContaining(words) },
+  ]);
 });
 
 it('keeps a calendar whose resources are removed, but not a timeline', () => {

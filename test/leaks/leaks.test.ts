@@ -43,7 +43,7 @@ onBothDatabases('two databases that differ only in what a role may not read', (k
   /** What each twin makes by itself differs by chance alone: new ids, secrets, and the time. */
   const comparable = ({ status, text }: Reply) =>
     `${status} ${text}`
-      .replace(/nf_[\w-]+/g, 'SECRET')
+      .replace(/nf_[\w-]+|(?<=\/feeds\/)[\w-]+/g, 'SECRET')
       .replace(/\b0[\da-v]{25}\b|[\da-f]{8}-[\da-f-]{27}/g, (id) => (known.has(id) ? id : 'NEW'))
       .replace(/(?!2020)\d{4}-\d\d-\d\d[T ]\d\d:[\d:.]+Z?/g, 'NOW')
       .replace(/\{"progress".*\n/g, '');

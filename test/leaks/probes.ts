@@ -221,6 +221,18 @@ export const REVEALING: Record<string, Probe> = {
     get('/tiles/overview.2'),
     get(`/tiles/${encodeURIComponent('{"entity":"deal","sum":"margin"}')}`),
   ],
+  'GET /feeds/:secret/calendar.ics': () => [
+    async (clerk) => {
+      const { body } = await clerk.post('/feeds', { screen: 'plan' });
+      const reply = await clerk.get(body.path.slice('/api'.length));
+      // The twins differ by chance in their port, and in the second at which they answer.
+      const text = reply.text
+        .replaceAll('\r\n\t', '')
+        .replaceAll(clerk.url, '')
+        .replace(/DTSTAMP.*/g, '');
+      return { ...reply, text };
+    },
+  ],
   'GET /calls/:name': () => [get('/calls/totals')],
   'GET /inbox': () => [get('/inbox')],
   'GET /notices': (pick, fixtures) => {

@@ -80,6 +80,7 @@ calls:
     returns: { margin: "db.deal.sum(d, d.margin)", notes: "db.deal.map(d, d.note).join(',')", vaults: db.vault.size(), partners: "db.deal.sum(d, d.partners.size())" }
   report: { entity: deal, post: { env: UNSET }, body: { name: name } }
 screens:
+  plan: { type: timeline, entity: deal, from: due, by: rival, color: client, card: [name, note, margin, partners, owner.pay] }
   overview:
     type: dashboard
     tiles: [{ entity: deal, sum: margin, group: rival }, { entity: deal, group: note, where: client.rating != 3 }]

@@ -44,6 +44,7 @@ function factsOf(app: AppView, { at, person, by, address, detail }: AccessEntry)
     person && change(old_email, email),
     change(labelled(old_roles), labelled(roles)),
     token,
+    detail.screen,
     until && messages.until({ time: formatDatetime(app, until) }),
     mailed !== undefined && (mailed ? messages.mailed : messages.copied),
     method && messages.methods[method],

@@ -17,6 +17,7 @@ import { Failed } from '../ui/states.tsx';
 import { Avatar, Tag, Tags } from '../ui/tag.tsx';
 import { toast } from '../ui/toasts.tsx';
 import classes from './admin.module.css';
+import { Feeds } from './feeds.tsx';
 import { LanguageChoice } from './language-choice.tsx';
 import { SecondFactor } from './second-factor.tsx';
 import { SignIns } from './sign-ins.tsx';
@@ -60,6 +61,7 @@ export function AccountPage({ me }: { me: Me }): ReactNode {
               )}
               {account.has_password && <SecondFactor factor={account.second_factor} />}
               <SignIns />
+              <Feeds />
               <Tokens />
             </>
           ) : (

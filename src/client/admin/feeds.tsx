@@ -39,7 +39,11 @@ export function Feeds(): ReactNode {
             title={nameOf(feed)}
             facts={t.account.createdOn({ date: formatDatetime(app, feed.created_at) })}
           >
-            <Button variant="subtle" aria-label={t.account.revokeNamed({ name: nameOf(feed) })} onClick={() => setRevoking(feed)}>
+            <Button
+              variant="subtle"
+              aria-label={t.account.revokeNamed({ name: nameOf(feed) })}
+              onClick={() => setRevoking(feed)}
+            >
               {t.account.revoke}
             </Button>
           </AccountItem>

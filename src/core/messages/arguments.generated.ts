@@ -954,6 +954,15 @@ export interface Arguments {
   'ui.calendar.none': { plural: Text };
   'ui.calendar.tooMany': { shown: Text };
   'ui.calendar.open': { label: Text };
+  'ui.calendar.legend': { label: Text };
+  'ui.calendar.addFor': { label: Text; resource: Text };
+  'ui.calendar.free.until': { time: Text };
+  'ui.calendar.busy.until': { time: Text };
+  'ui.calendar.find': { label: Text };
+  'ui.calendar.range': { first: number; last: number; total: number };
+  'ui.calendar.noResources': { label: Text; type: Text };
+  'ui.feeds.subscribeTo': { label: Text };
+  'ui.feeds.existing': { date: Text };
   'ui.dashboard.asTable': { label: Text };
   'ui.dashboard.quarter': { quarter: Text; year: Text };
   'ui.dashboard.leftOut': { count: Text };

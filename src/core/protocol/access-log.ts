@@ -25,6 +25,8 @@ const AccessDetail = z
     mailed: boolean,
     /** A token's name. */
     token: string,
+    /** The label of a feed's screen. */
+    screen: string,
     /** When a viewing ended, or will. */
     until: string,
     /** Whether a viewing was of the admin's draft. */

@@ -63,6 +63,8 @@ export const CHANGE_KINDS = [
   'sign_in_revoked',
   'token_created',
   'token_revoked',
+  'feed_created',
+  'feed_revoked',
   'second_factor_added',
   'second_factor_removed',
   'recovery_codes_renewed',

@@ -1,6 +1,7 @@
 import { accessLogRoutes } from './access-log.ts';
 import { appRoutes } from './app-view.ts';
 import { authRoutes } from './auth.ts';
+import { calendarFeedRoutes } from './calendar-feeds.ts';
 import { callRoutes } from './calls.ts';
 import { commentRoutes } from './comments.ts';
 import { dashboardRoutes } from './dashboards.ts';
@@ -43,6 +44,7 @@ export const ROUTES = {
   ...fileRoutes,
   ...inboxRoutes,
   ...savedViewRoutes,
+  ...calendarFeedRoutes,
   ...definitionRoutes,
   ...proposalRoutes,
   ...handbookRoutes,

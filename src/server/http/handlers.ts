@@ -3,6 +3,7 @@ import type { setupRoutes } from '../../core/protocol/setup.ts';
 import { accessLogHandlers } from '../features/access-log/routes.ts';
 import { appHandlers } from '../features/app/routes.ts';
 import { authHandlers } from '../features/auth/routes.ts';
+import { calendarFeedHandlers } from '../features/calendar-feeds/routes.ts';
 import { callHandlers } from '../features/calls/routes.ts';
 import { commentHandlers } from '../features/comments/routes.ts';
 import { dashboardHandlers } from '../features/dashboards/routes.ts';
@@ -30,6 +31,7 @@ export const HANDLERS: Handlers<Omit<Routes, keyof typeof setupRoutes | 'POST /m
   ...accessLogHandlers,
   ...appHandlers,
   ...authHandlers,
+  ...calendarFeedHandlers,
   ...callHandlers,
   ...commentHandlers,
   ...dashboardHandlers,

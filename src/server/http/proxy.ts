@@ -23,6 +23,8 @@ export function publicHost(c: Context): string {
   return (proxies > 0 && firstOf(c.req.header('x-forwarded-host'))) || (c.req.header('host') ?? '');
 }
 
+export const publicOrigin = (c: Context): string => `${cameOverTls(c) ? 'https' : 'http'}://${publicHost(c)}`;
+
 export function isOwnOrigin(c: Context, origin: string): boolean {
   const { url } = settingsOf(c);
   return url ? origin === url : origin.replace(/^https?:\/\//, '') === publicHost(c);

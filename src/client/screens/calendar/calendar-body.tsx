@@ -1,16 +1,18 @@
 import { Button } from '@mantine/core';
 import type { UseQueryResult } from '@tanstack/react-query';
-import { useMemo, type ReactNode } from 'react';
+import { useMemo, type ReactNode, type RefObject } from 'react';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../../core/protocol/records.ts';
 import type { CalendarView } from '../../../core/protocol/screens.ts';
 import { t } from '../../messages/catalogue.ts';
 import { named } from '../../model/app.ts';
 import { Notice } from '../../ui/notice.tsx';
+import { CalendarBar } from './calendar-bar.tsx';
 import classes from './calendar.module.css';
 import { Legend } from './legend.tsx';
+import { NearestEntry } from './nearest-entry.tsx';
 import type { CalendarEntry, Entries } from './use-entries.ts';
-import type { ViewSettings } from './view.ts';
+import { spansOf, type ViewSettings } from './view.ts';
 
 /** What a plain calendar and one by resource are both given. */
 export interface ViewProps {
@@ -19,6 +21,9 @@ export interface ViewProps {
   settings: ViewSettings;
   onChange: (changed: Partial<ViewSettings>) => void;
   search?: string;
+  searchBox?: ReactNode;
+  /** The heading, which takes the focus when a button that had it goes. */
+  title: RefObject<HTMLHeadingElement | null>;
   onOpen: (record: RecordJson) => void;
   onDay: (date: string) => void;
 }
@@ -27,13 +32,17 @@ interface CalendarBodyProps extends ViewProps, Entries {
   /** What else is read for it. */
   queries?: UseQueryResult[];
   warning?: string | false;
+  pager?: ReactNode;
+  /** Whether the period may have entries of resources that are not on show. */
+  isPartial?: boolean;
   /** Draws the entries that the legend leaves on show. */
   children: (shown: CalendarEntry[]) => ReactNode;
 }
 
-/** The notices above a grid, and the legend below it. */
+/** The bar and the notices above a grid, and the legend below it. */
 export function CalendarBody(props: CalendarBodyProps): ReactNode {
-  const { entity, screen, page, entries, queries = [], warning } = props;
+  const { entity, screen, page, entries, queries = [], warning, search, title, onChange } = props;
+  const { period } = props.settings;
   const colored = named(entity.fields, screen.color);
   const hidden = colored ? props.settings.hidden.join(',') : '';
   const shown = useMemo(() => {
@@ -48,6 +57,24 @@ export function CalendarBody(props: CalendarBodyProps): ReactNode {
   );
   return (
     <>
+      <CalendarBar
+        period={period}
+        spans={spansOf(screen)}
+        onPeriod={(next) => onChange({ period: next })}
+        title={title}
+      >
+        {page.data?.items.length === 0 && !page.isPlaceholderData && !props.isPartial && (
+          <NearestEntry
+            {...{ entity, screen, period, search }}
+            onDate={(date) => {
+              onChange({ period: { ...period, date } });
+              title.current?.focus();
+            }}
+          />
+        )}
+        {props.searchBox}
+      </CalendarBar>
+      {props.pager}
       <div className={classes.notices}>
         {failed && (
           <Notice tone="danger" title={t.failure.title} action={retry}>
@@ -65,7 +92,7 @@ export function CalendarBody(props: CalendarBodyProps): ReactNode {
           label={colored.label}
           entries={entries}
           hidden={props.settings.hidden}
-          onChange={(keys) => props.onChange({ hidden: keys })}
+          onChange={(keys) => onChange({ hidden: keys })}
         />
       )}
     </>

@@ -28,7 +28,9 @@ export function CalendarScreen({ entity, screen }: { entity: EntityView; screen:
         screen={screen}
         settings={settings}
         // Back undoes a name that was typed, and not each of its letters.
-        onChange={(changed) => address.change(paramsOf(changed), { replace: 'find' in changed && settings.find !== '' })}
+        onChange={(changed) =>
+          address.change(paramsOf(changed), { replace: 'find' in changed && settings.find !== '' })
+        }
         search={address.search}
         searchBox={<UrlSearch address={address} />}
       />

@@ -4,7 +4,6 @@ import type { RecordJson } from '../../../core/protocol/records.ts';
 import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
 import { paths } from '../../model/paths.ts';
-import { CalendarBar } from './calendar-bar.tsx';
 import { CalendarBody, type ViewProps } from './calendar-body.tsx';
 import { CalendarGrid } from './calendar-grid.tsx';
 import { EntryDialog } from './entry-dialog.tsx';
@@ -12,7 +11,7 @@ import { moveEntry } from './move-entry.ts';
 import { ResourceView } from './resources/resource-view.tsx';
 import { calendarFieldsOf, valuesFor, within } from './schedule.ts';
 import { useEntries } from './use-entries.ts';
-import { paramsOf, readSettings, spansOf } from './view.ts';
+import { paramsOf, readSettings } from './view.ts';
 
 function PlainView(props: ViewProps): ReactNode {
   const { entity, screen, search, settings } = props;
@@ -32,7 +31,9 @@ function PlainView(props: ViewProps): ReactNode {
           emptyText={page.isPending ? t.common.loading : t.calendar.none({ plural: entity.plural })}
           onOpen={props.onOpen}
           onDay={props.onDay}
-          onMove={(record, slot) => moveEntry(app, entity, schedule, record, valuesFor(schedule, slot, 'update'))}
+          onMove={(record, slot) =>
+            moveEntry(app, entity, schedule, record, valuesFor(schedule, slot, 'update'))
+          }
           onCreate={
             entity.can.create && schedule.from.can.create
               ? (slot) => navigate(paths.create(entity.name, valuesFor(schedule, slot, 'create')))
@@ -44,22 +45,20 @@ function PlainView(props: ViewProps): ReactNode {
   );
 }
 
-type CalendarProps = Omit<ViewProps, 'onOpen' | 'onDay'> & { searchBox?: ReactNode };
+type CalendarProps = Omit<ViewProps, 'onOpen' | 'onDay' | 'title'>;
 
 /** A calendar or a timeline. */
-export function Calendar({ searchBox, ...props }: CalendarProps): ReactNode {
-  const { entity, screen, settings, onChange } = props;
+export function Calendar(props: CalendarProps): ReactNode {
+  const { entity, screen, onChange } = props;
   const [opened, open] = useState<RecordJson | null>(null);
   const title = useRef<HTMLHeadingElement>(null);
   const View = screen.by ? ResourceView : PlainView;
   return (
     <>
-      <CalendarBar period={settings.period} spans={spansOf(screen)} onPeriod={(period) => onChange({ period })} title={title}>
-        {searchBox}
-      </CalendarBar>
       <View
         {...props}
         key={[screen.from, screen.by].join()}
+        title={title}
         onOpen={open}
         onDay={(date) => {
           onChange({ period: { span: 'day', date } });
@@ -74,7 +73,12 @@ export function Calendar({ searchBox, ...props }: CalendarProps): ReactNode {
 /** A calendar inside another screen, which keeps its settings to itself. */
 export function EmbeddedCalendar({ entity, screen }: Pick<CalendarProps, 'entity' | 'screen'>): ReactNode {
   const [params, setParams] = useState({});
-  const settings = readSettings(new URLSearchParams(params), useApp(), screen, calendarFieldsOf(entity, screen));
+  const settings = readSettings(
+    new URLSearchParams(params),
+    useApp(),
+    screen,
+    calendarFieldsOf(entity, screen),
+  );
   return (
     <Calendar
       entity={entity}

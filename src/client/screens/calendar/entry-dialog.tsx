@@ -3,7 +3,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { Lock } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
-import type { EntityView, FieldView } from '../../../core/protocol/app-view.ts';
+import type { EntityView } from '../../../core/protocol/app-view.ts';
 import type { FieldValue, RecordJson } from '../../../core/protocol/records.ts';
 import type { CalendarView } from '../../../core/protocol/screens.ts';
 import { sortRefusal } from '../../api/refusal.ts';
@@ -11,7 +11,7 @@ import { faultOf, valueOf, valuesForScope } from '../../fields/checks.ts';
 import { NO_ENTRY, type Entry } from '../../fields/field-ui.ts';
 import { Control, textOf } from '../../fields/registry.tsx';
 import { t } from '../../messages/catalogue.ts';
-import { columnsOf, useApp } from '../../model/app.ts';
+import { columnsOf, useApp, type Field } from '../../model/app.ts';
 import { paths } from '../../model/paths.ts';
 import { cellAt, own, titleOf } from '../../model/values.ts';
 import { FormDialog } from '../../ui/form-dialog.tsx';
@@ -46,7 +46,9 @@ export function EntryDialog({ entity, screen, record, onClose }: EntryDialogProp
   });
   if (isPending) return null;
 
-  const fields = [from, to, by].flatMap((field) => (field && rights?.update.includes(field.name) ? [field] : []));
+  const fields = [from, to, by].flatMap((field) =>
+    field && rights?.update.includes(field.name) ? [field] : [],
+  );
   const names = fields.map(({ name }) => name);
   const refused = sortRefusal(move.error, names);
   const known = [from.name, to?.name, screen.by, screen.color, ...screen.card.map(({ path }) => path)];
@@ -56,7 +58,7 @@ export function EntryDialog({ entity, screen, record, onClose }: EntryDialogProp
   const href = paths.record(entity.name, record.id);
 
   /** Until the end is typed, it follows the start. */
-  function entryOf(field: FieldView): Entry {
+  function entryOf(field: Field): Entry {
     const saved = cellAt(record, field.name) ?? NO_ENTRY;
     const start = own(edits, from.name)?.value as string | undefined;
     const follows = field === to && start && saved.value;
@@ -91,7 +93,11 @@ export function EntryDialog({ entity, screen, record, onClose }: EntryDialogProp
           key={field.name}
           field={field}
           entry={entryOf(field)}
-          scope={{ for: `${entity.name}.${field.name}`, record: record.id, with: JSON.stringify(valuesForScope(fields, entryOf)) }}
+          scope={{
+            for: `${entity.name}.${field.name}`,
+            record: record.id,
+            with: JSON.stringify(valuesForScope(fields, entryOf)),
+          }}
           frame={{
             label: field.label,
             required: field.required,

@@ -31,7 +31,9 @@ export function Legend({ label, entries, hidden, onChange }: LegendProps): React
             data-repeatable
             aria-pressed={isShown}
             title={isShown ? t.calendar.hide : t.calendar.show}
-            onClick={() => onChange(isShown ? [...hidden, colorKey] : hidden.filter((key) => key !== colorKey))}
+            onClick={() =>
+              onChange(isShown ? [...hidden, colorKey] : hidden.filter((key) => key !== colorKey))
+            }
           >
             <Tag color={isShown ? color : 'gray'} dot={isShown}>
               {meaning}

@@ -17,7 +17,9 @@ export async function moveEntry(
 ): Promise<void> {
   const changes = changesTo(record, values);
   if (Object.keys(changes).length === 0) return;
-  const times = [from, to].map((field) => field && textOf(field, { value: own(values, field.name) ?? null }, app));
+  const times = [from, to].map(
+    (field) => field && textOf(field, { value: own(values, field.name) ?? null }, app),
+  );
   const when = [...new Set(times)].filter(Boolean).join(' – ');
   const where = by && Object.hasOwn(changes, by.name) && resource;
   await moveRecord(app, entity, record, changes, [where, when].filter(Boolean).join(', '));

@@ -39,12 +39,18 @@ export function addDays(date: string, days: number): string {
 }
 
 export function stepped({ span, date }: Period, steps: number): Period {
-  const next = Temporal.PlainDate.from(date).add(span === 'quarter' ? { months: 3 * steps } : { [`${span}s`]: steps });
+  const next = Temporal.PlainDate.from(date).add(
+    span === 'quarter' ? { months: 3 * steps } : { [`${span}s`]: steps },
+  );
   return { span, date: next.toString() };
 }
 
 /** The first displayed day and the day after the last. A `padded` month is filled up to whole weeks. */
-export function daysOf({ span, date }: Period, region: Region, padded = true): { start: string; end: string } {
+export function daysOf(
+  { span, date }: Period,
+  region: Region,
+  padded = true,
+): { start: string; end: string } {
   if (span === 'day') return { start: date, end: addDays(date, 1) };
   const day = Temporal.PlainDate.from(date);
   if (span === 'quarter' || (span === 'month' && !padded)) {

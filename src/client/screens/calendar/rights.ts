@@ -14,7 +14,10 @@ export function rightsQuery(entity: EntityView, id: string): UseQueryOptions<Rec
   });
 }
 
-export const changesTo = (record: RecordJson, values: Record<string, FieldValue>): Record<string, FieldValue> =>
+export const changesTo = (
+  record: RecordJson,
+  values: Record<string, FieldValue>,
+): Record<string, FieldValue> =>
   Object.fromEntries(
     Object.entries(values).filter(([name, value]) => value !== (cellAt(record, name)?.value ?? null)),
   );

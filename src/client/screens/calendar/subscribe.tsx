@@ -31,7 +31,13 @@ function SubscribeDialog({ screen, onClose }: { screen: CalendarView; onClose: (
   if (create.data) {
     const address = location.origin + create.data.path;
     return (
-      <FormDialog title={title} submitLabel={t.common.close} cancelLabel={null} onSubmit={onClose} onClose={onClose}>
+      <FormDialog
+        title={title}
+        submitLabel={t.common.close}
+        cancelLabel={null}
+        onSubmit={onClose}
+        onClose={onClose}
+      >
         <Secret label={words.address} hint={words.addressHint} value={address} />
         <Anchor href={address.replace(/^https?/, 'webcal')} size="sm" fw={500} w="fit-content">
           {words.open}
@@ -53,7 +59,12 @@ function SubscribeDialog({ screen, onClose }: { screen: CalendarView; onClose: (
       {feed && (
         <Group justify="space-between" wrap="nowrap">
           <Text size="sm">{words.existing({ date: formatDatetime(app, feed.created_at) })}</Text>
-          <Button variant="default" flex="none" loading={revoke.isPending} onClick={() => revoke.mutate(feed.id)}>
+          <Button
+            variant="default"
+            flex="none"
+            loading={revoke.isPending}
+            onClick={() => revoke.mutate(feed.id)}
+          >
             {t.account.revoke}
           </Button>
         </Group>
@@ -67,7 +78,13 @@ export function SubscribeButton({ screen }: { screen: CalendarView }): ReactNode
   const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <Button data-screen-only variant="subtle" className={toolbar.button} leftSection={<Rss size={15} />} onClick={() => setOpen(true)}>
+      <Button
+        data-screen-only
+        variant="subtle"
+        className={toolbar.button}
+        leftSection={<Rss size={15} />}
+        onClick={() => setOpen(true)}
+      >
         <span className={toolbar.label}>{t.feeds.subscribe}</span>
       </Button>
       {isOpen && <SubscribeDialog screen={screen} onClose={() => setOpen(false)} />}

@@ -34,7 +34,12 @@ export interface Entries {
   entries: CalendarEntry[];
 }
 
-async function readUpTo(most: number, entity: string, query: ListQuery, signal: AbortSignal): Promise<RecordPage> {
+async function readUpTo(
+  most: number,
+  entity: string,
+  query: ListQuery,
+  signal: AbortSignal,
+): Promise<RecordPage> {
   const read: RecordPage = { items: [], next: null };
   do {
     const { items, next } = await recordsApi.list(entity, { ...query, after: read.next }, signal);
@@ -45,13 +50,19 @@ async function readUpTo(most: number, entity: string, query: ListQuery, signal: 
 }
 
 /** Without a selection, it waits for one. */
-export function useEntries(entity: EntityView, screen: CalendarView, selection: SelectionParams | null): Entries {
+export function useEntries(
+  entity: EntityView,
+  screen: CalendarView,
+  selection: SelectionParams | null,
+): Entries {
   const app = useApp();
   const { from, to, by, color, card, sort } = screen;
   const query = {
     ...selection,
     sort: [...new Set([...sort, from])].join(','),
-    fields: [...new Set(['version', from, to, by, color, ...card.map(({ path }) => path)])].filter(Boolean).join(','),
+    fields: [...new Set(['version', from, to, by, color, ...card.map(({ path }) => path)])]
+      .filter(Boolean)
+      .join(','),
     limit: PAGE,
   };
   const most = by ? MOST_BY_RESOURCE : PAGE;
@@ -71,7 +82,8 @@ export function useEntries(entity: EntityView, screen: CalendarView, selection: 
       ((name && cellAt(record, name)?.value) ?? null) as string | null;
     // Those that stay on show while another start is being read may have none.
     const dated = (records ?? []).filter((record) => valueOf(record, screen.from));
-    const colors = field && colorsFor(field, dated.map((record) => valueOf(record, screen.color)).sort(), paletteIndex);
+    const colors =
+      field && colorsFor(field, dated.map((record) => valueOf(record, screen.color)).sort(), paletteIndex);
     return dated.map((record) => {
       const parts = columns.map((column) => textOf(column.field, cellAt(record, column.path), app));
       const colored = valueOf(record, screen.color);

@@ -19,7 +19,8 @@ const asDate = (minute: number): Date => new Date(minute * MINUTE_MS);
 export const minuteOfDate = (date: string): number => Date.parse(date) / MINUTE_MS;
 export const dateOfMinute = (minute: number): string => asDate(minute).toISOString().slice(0, 10);
 export const startOfDay = (minute: number): number => Math.floor(minute / DAY) * DAY;
-export const minuteOfClock = (time: string): number => Number(time.slice(0, 2)) * HOUR + Number(time.slice(3, 5));
+export const minuteOfClock = (time: string): number =>
+  Number(time.slice(0, 2)) * HOUR + Number(time.slice(3, 5));
 
 export function minuteOfInstant(region: Region, instant: string): number {
   const { date, time } = wallClock(region, instant);

@@ -18,11 +18,19 @@ interface ListingPageProps {
   address: UrlState;
   /** What a new record starts with. */
   prefill?: Record<string, string>;
+  actions?: ReactNode;
   children: ReactNode;
 }
 
 /** The frame of a board or a calendar, to which its records' pages lead back. */
-export function ListingPage({ entity, screen, address, prefill, children }: ListingPageProps): ReactNode {
+export function ListingPage({
+  entity,
+  screen,
+  address,
+  prefill,
+  actions,
+  children,
+}: ListingPageProps): ReactNode {
   const { label } = screen;
   useAsWayBack(entity.name, label, address.href);
   const create = entity.can.create && (
@@ -37,6 +45,7 @@ export function ListingPage({ entity, screen, address, prefill, children }: List
       actions={
         <>
           <EditScreenButton name={screen.name} />
+          {actions}
           {create}
         </>
       }

@@ -3,15 +3,15 @@ import type { Connection } from '../database.ts';
 import { sql, type Sql } from '../sql.ts';
 import { appendToFeed } from './feed.ts';
 
-export type SecretKind = 'sign_in' | 'token' | 'first_admin' | 'second_step' | LinkKind;
+export type SecretKind = 'sign_in' | 'token' | 'feed' | 'first_admin' | 'second_step' | LinkKind;
 
-/** A cookie, API token or link. Only the hash of the secret itself is kept. */
+/** A cookie, API token, calendar feed or link. Only the hash of the secret itself is kept. */
 export interface StoredSecret {
   id: string;
   hash: string;
   kind: SecretKind;
   userId: string | null;
-  /** A token's name, or the browser of a sign-in. */
+  /** A token's name, a feed's screen, or the browser of a sign-in. */
   name: string | null;
   createdAt: string;
   expiresAt: string | null;
@@ -110,6 +110,12 @@ export async function replaceLinkHash(
   return link !== undefined;
 }
 
+export function renameFeeds(connection: Connection, fromScreen: string, toScreen: string): Promise<void> {
+  return connection.run(
+    sql`UPDATE _secrets SET name = ${toScreen} WHERE kind = 'feed' AND name = ${fromScreen}`,
+  );
+}
+
 export function removeLinks(connection: Connection, userId: string): Promise<void> {
   return connection.run(sql`DELETE FROM _secrets WHERE user_id = ${userId} AND ${IS_LINK}`);
 }
@@ -122,7 +128,7 @@ export function removeExpiredSecrets(connection: Connection, userId: string, now
   return connection.run(sql`DELETE FROM _secrets WHERE user_id = ${userId} AND NOT ${isLive(now)}`);
 }
 
-/** Ends all of a user's sign-ins, tokens and links but the one with this hash. Gives the names of the tokens. */
+/** Ends all of a user's sign-ins, tokens, feeds and links but the one with this hash. Gives the names of the tokens. */
 export async function removeSecretsOf(
   connection: Connection,
   userId: string,

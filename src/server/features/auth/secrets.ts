@@ -19,6 +19,7 @@ export const LIFETIME_SECONDS = {
   reset: 2 * HOUR,
   second_step: HOUR / 6,
   token: null,
+  feed: null,
 };
 
 export const randomSecret = (): string => randomBytes(32).toString('base64url');

@@ -49,7 +49,9 @@ export async function readEntries(reader: Reader, screen: CalendarView): Promise
   const { from, to, by, color, card } = screen;
   const entity = app.entities.get(screen.entity)!;
   const allDay = valueKindOf(entity.fields.get(from)!) === 'date';
-  const named = [by, color].flatMap((name) => (name ? { path: name, label: entity.fields.get(name)!.label } : []));
+  const named = [by, color].flatMap((name) =>
+    name ? { path: name, label: entity.fields.get(name)!.label } : [],
+  );
   const shown = [...new Map([...card, ...named].map(({ path, label }) => [path, label]))];
   const fields = [...new Set([from, to ?? from, ...shown.map(([path]) => path)])];
 
@@ -57,7 +59,10 @@ export async function readEntries(reader: Reader, screen: CalendarView): Promise
   const isAhead = `${from} >= ${present}${to ? ` || (${from} != null && ${to} >= ${present})` : ''}`;
   const isPast = `${from} < ${present}${to ? ` && (${to} == null || ${to} < ${present})` : ''}`;
   const records: RecordJson[] = [];
-  for (const [filter, sort] of [[isAhead, from], [isPast, `-${from}`]] as const) {
+  for (const [filter, sort] of [
+    [isAhead, from],
+    [isPast, `-${from}`],
+  ] as const) {
     let after: string | null | undefined;
     while (after !== null && records.length < MOST_ENTRIES) {
       const limit = Math.min(limits.pageRecords, MOST_ENTRIES - records.length);

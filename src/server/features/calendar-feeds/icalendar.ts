@@ -42,7 +42,10 @@ export async function writeCalendar(name: string, entries: FeedEntry[], origin: 
     }));
 
   function write(some: EventAttributes[]): string {
-    const { error, value } = createEvents(some, { productId: '-//Ninefold//Calendar feed//EN', calName: plain(name) });
+    const { error, value } = createEvents(some, {
+      productId: '-//Ninefold//Calendar feed//EN',
+      calName: plain(name),
+    });
     if (error) throw error;
     return value!.slice(0, -FOOTER.length);
   }

@@ -22,9 +22,19 @@ const noFeed = (): Refusal =>
     localized((messages) => messages.noFeed),
   );
 
-const described = ({ id, name, createdAt }: StoredSecret): CalendarFeed => ({ id, screen: name!, created_at: createdAt });
+const described = ({ id, name, createdAt }: StoredSecret): CalendarFeed => ({
+  id,
+  screen: name!,
+  created_at: createdAt,
+});
 
-async function remove(connection: Connection, me: Me, app: App, feed: StoredSecret, source: AccessOrigin): Promise<void> {
+async function remove(
+  connection: Connection,
+  me: Me,
+  app: App,
+  feed: StoredSecret,
+  source: AccessOrigin,
+): Promise<void> {
   await removeSecret(connection, feed);
   const screen = app.screens.find(({ name }) => name === feed.name)?.label;
   await logAccess(connection, 'feed_revoked', me, source, { screen });
@@ -45,7 +55,13 @@ export class CalendarFeeds {
     return (await this.database.lookUp((connection) => secretsOf(connection, 'feed', me.id))).map(described);
   }
 
-  async create(me: Me, caller: Caller, name: string, credential: Credential, source: AccessOrigin): Promise<NewCalendarFeed> {
+  async create(
+    me: Me,
+    caller: Caller,
+    name: string,
+    credential: Credential,
+    source: AccessOrigin,
+  ): Promise<NewCalendarFeed> {
     const calendar = calendarOf(caller, name);
     if (!calendar)
       throw new Refusal(
@@ -77,7 +93,11 @@ export class CalendarFeeds {
     const { records, feed, user } = await this.database.lookUp(async (connection) => {
       const current = await this.definitions.current(connection);
       const found = await liveSecret(connection, 'feed', secret);
-      return { records: current, feed: found, user: found && (await userById(current, connection, found.userId!)) };
+      return {
+        records: current,
+        feed: found,
+        user: found && (await userById(current, connection, found.userId!)),
+      };
     });
     if (!feed || !user?.active) throw noFeed();
     const actor = actorFor(meOf(user));

@@ -35,6 +35,7 @@ import { analyseDrops } from './impact-drops.ts';
 import { analyseRules } from './impact-rules.ts';
 import { analyseValues } from './impact-values.ts';
 import { ImpactAnalysis } from './impact-analysis.ts';
+import { migrateFeeds } from '../calendar-feeds/service.ts';
 import { migrateViews } from '../saved-views/service.ts';
 import type { ApplyRequest, Preview, PreviewRequest } from '../../../core/protocol/definition.ts';
 import { inLanguage, languageOf } from '../../../core/messages/languages.ts';
@@ -255,6 +256,7 @@ export class DefinitionChanges {
     const migration = await this.compare(connection, app);
     await reshape(connection, migration, staging);
     await migrateViews(connection, migration);
+    await migrateFeeds(connection, migration);
     await followRenames(connection, migration.renameMap, revision);
     for (const { column, counters } of migrators)
       for (const [series, count] of counters) await advanceSeries(connection, column.field, series, count);

@@ -42,7 +42,8 @@ export const placed = (along: Extent, across?: Extent): CSSProperties =>
 /** Shows what can be dragged, once it is known what the person may change of this record. */
 function Grips({ entity, schedule: { from, to, by }, id }: LaneSettings & { id: string }): ReactNode {
   const { data } = useQuery(rightsQuery(entity, id));
-  const may = (field: typeof to): boolean => field !== undefined && data?.update.includes(field.name) === true;
+  const may = (field: typeof to): boolean =>
+    field !== undefined && data?.update.includes(field.name) === true;
   return (
     <>
       {(may(from) || may(by)) && <span data-grip="whole" />}
@@ -59,16 +60,24 @@ function EntryBar({ bar, settings }: { bar: Bar<CalendarEntry>; settings: LaneSe
   const { entity, schedule, orientation, unit, shown } = settings;
   const when = formatInterval(app, entry, schedule.allDay);
   // On an axis of hours, its place tells the time, so the words come first.
-  const hasClock = !schedule.allDay && isWithinADay(entry) && (unit !== HOUR || along.size >= LEAST_FOR_TWO_LINES);
+  const hasClock =
+    !schedule.allDay && isWithinADay(entry) && (unit !== HOUR || along.size >= LEAST_FOR_TWO_LINES);
   const isTall = unit === HOUR && (orientation === 'rows' || along.size >= LEAST_FOR_TWO_LINES);
   const clocks = isTall && schedule.to ? [entry.start, entry.end] : [entry.start];
   const isNarrow = orientation === 'rows' && along.size < LEAST_FOR_WORDS;
-  const words = isNarrow && clearance >= LEAST_FOR_WORDS ? 'after' : isNarrow && along.size < LEAST_FOR_LETTERS ? 'none' : 'inside';
+  const words =
+    isNarrow && clearance >= LEAST_FOR_WORDS
+      ? 'after'
+      : isNarrow && along.size < LEAST_FOR_LETTERS
+        ? 'none'
+        : 'inside';
   return (
     <button
       type="button"
       className={classes.bar}
-      style={{ ...placed(along, across), ...hue(entry.color), '--clearance': `${clearance}px` } as CSSProperties}
+      style={
+        { ...placed(along, across), ...hue(entry.color), '--clearance': `${clearance}px` } as CSSProperties
+      }
       data-entry={entry.record.id}
       data-words={words}
       data-tall={isTall || undefined}
@@ -116,9 +125,21 @@ interface LaneProps {
 }
 
 /** One resource: a column of a calendar, or a row of a timeline. */
-export const Lane = memo(function Lane({ label, lane, settings, taken, now, createHref }: LaneProps): ReactNode {
+export const Lane = memo(function Lane({
+  label,
+  lane,
+  settings,
+  taken,
+  now,
+  createHref,
+}: LaneProps): ReactNode {
   return (
-    <div role="group" aria-label={label} className={classes.lane} style={{ '--size': `${lane.size}px` } as CSSProperties}>
+    <div
+      role="group"
+      aria-label={label}
+      className={classes.lane}
+      style={{ '--size': `${lane.size}px` } as CSSProperties}
+    >
       <div className={classes.name}>
         <h3 title={label}>{label}</h3>
         {taken && <Occupancy entries={taken} now={now} />}

@@ -9,18 +9,37 @@ const hours = (start: number, end: number) => ({ start: start * HOUR, end: end *
 
 it('gives every entry of the period a place on the axis, and no two the same', () => {
   const entry = fc
-    .tuple(fc.integer({ min: -DAY, max: 3 * DAY }), fc.oneof(fc.integer({ min: 1, max: 120 }), fc.integer({ min: 1, max: 4 * DAY })))
+    .tuple(
+      fc.integer({ min: -DAY, max: 3 * DAY }),
+      fc.oneof(fc.integer({ min: 1, max: 120 }), fc.integer({ min: 1, max: 4 * DAY })),
+    )
     .map(([start, length]) => ({ start, end: start + length }));
-  const cases = [fc.array(entry, { maxLength: 12 }), fc.constantFrom('rows', 'columns'), fc.constantFrom(1, 7, 92)] as const;
-  const overlap = (a, z) => Math.min(a.offset + a.size, z.offset + z.size) - Math.max(a.offset, z.offset) > 0.5;
+  const cases = [
+    fc.array(entry, { maxLength: 12 }),
+    fc.constantFrom('rows', 'columns'),
+    fc.constantFrom(1, 7, 92),
+  ] as const;
+  const overlap = (a, z) =>
+    Math.min(a.offset + a.size, z.offset + z.size) - Math.max(a.offset, z.offset) > 0.5;
   fc.assert(
     fc.property(...cases, (entries, orientation, days) => {
       const period = { start: 0, end: days * DAY };
-      const { lanes, length } = layOut({ orientation, period, allDay: false, hours: OFFICE, along: 700, across: 500 }, [entries]);
+      const { lanes, length } = layOut(
+        { orientation, period, allDay: false, hours: OFFICE, along: 700, across: 500 },
+        [entries],
+      );
       const { bars } = lanes[0]!;
       expect(bars).toHaveLength(entries.filter(({ start, end }) => end > 0 && start < period.end).length);
-      expect(bars.filter(({ along }) => along.offset < 0 || along.size < 9 || along.offset + along.size > length + 0.5)).toEqual([]);
-      expect(bars.filter((a) => bars.some((z) => a !== z && overlap(a.along, z.along) && overlap(a.across, z.across)))).toEqual([]);
+      expect(
+        bars.filter(
+          ({ along }) => along.offset < 0 || along.size < 9 || along.offset + along.size > length + 0.5,
+        ),
+      ).toEqual([]);
+      expect(
+        bars.filter((a) =>
+          bars.some((z) => a !== z && overlap(a.along, z.along) && overlap(a.across, z.across)),
+        ),
+      ).toEqual([]);
     }),
     { seed: 16, numRuns: 200 },
   );

@@ -71,7 +71,10 @@ function inSequence<Item extends { size: number }>(items: Item[], room: number):
 }
 
 const indexAt = (extents: Extent[], pixel: number): number =>
-  Math.max(0, extents.findLastIndex(({ offset }) => offset <= pixel));
+  Math.max(
+    0,
+    extents.findLastIndex(({ offset }) => offset <= pixel),
+  );
 
 export const laneAt = ({ lanes }: { lanes: Extent[] }, pixel: number): number => indexAt(lanes, pixel);
 
@@ -109,13 +112,21 @@ function axisOf({ orientation, allDay, period, hours, along }: Frame, lanes: Int
   const entries = lanes.flat();
   const days = (period.end - period.start) / DAY;
   const axis = (unit: Axis['unit'], first: number, sizes: number[]): Axis => {
-    const cells = sizes.map((size, index) => ({ start: first + index * unit, end: first + (index + 1) * unit, size }));
+    const cells = sizes.map((size, index) => ({
+      start: first + index * unit,
+      end: first + (index + 1) * unit,
+      size,
+    }));
     const ticks = inSequence(cells, along);
     return { unit, ticks, length: ticks.at(-1)!.offset + ticks.at(-1)!.size };
   };
   if (days === 1 && !allDay) {
     const { start, end } = hoursToShow(hours, entries, period);
-    return axis(HOUR, period.start + start, Array<number>((end - start) / HOUR).fill(LEAST_HOUR[orientation]));
+    return axis(
+      HOUR,
+      period.start + start,
+      Array<number>((end - start) / HOUR).fill(LEAST_HOUR[orientation]),
+    );
   }
   if (orientation === 'rows') {
     const areBrief = !allDay && entries.filter(isWithinADay).length * 2 > entries.length;
@@ -128,7 +139,11 @@ function axisOf({ orientation, allDay, period, hours, along }: Frame, lanes: Int
     const day = (startOfDay(start) - period.start) / DAY;
     lines[day] = Math.max(lines[day]!, line + 1);
   }
-  return axis(DAY, period.start, lines.map((count) => count * LINE + 2 * PADDING));
+  return axis(
+    DAY,
+    period.start,
+    lines.map((count) => count * LINE + 2 * PADDING),
+  );
 }
 
 interface Packed<Entry> extends Omit<Bar<Entry>, 'across'> {
@@ -152,14 +167,21 @@ function pack<Entry>(bars: Pick<Bar<Entry>, 'entry' | 'along'>[], length: number
       if (before) before.clearance = gapAfter(before);
       const track = before?.track ?? lastOf.length;
       cluster.tracks = Math.max(cluster.tracks, track + 1);
-      return (lastOf[track] = { ...bar, track, cluster, clearance: length - bar.along.offset - bar.along.size });
+      return (lastOf[track] = {
+        ...bar,
+        track,
+        cluster,
+        clearance: length - bar.along.offset - bar.along.size,
+      });
     });
 }
 
 /** `entries` has a list for each resource. */
 export function layOut<Entry extends Interval>(frame: Frame, entries: Entry[][]): Layout<Entry> {
   const { orientation, period } = frame;
-  const inPeriod = entries.map((lane) => lane.filter(({ start, end }) => start < period.end && end > period.start));
+  const inPeriod = entries.map((lane) =>
+    lane.filter(({ start, end }) => start < period.end && end > period.start),
+  );
   const axis = axisOf(frame, inPeriod);
   const isRows = orientation === 'rows';
   const thickness = axis.unit === HOUR ? TWO_LINES : LINE;
@@ -167,7 +189,10 @@ export function layOut<Entry extends Interval>(frame: Frame, entries: Entry[][])
     const lines = !isRows && axis.unit === DAY ? linesOf(lane) : null;
     const bars = lane.map((entry) => {
       const [along, line] = [extentOf(axis, entry), lines?.get(entry)];
-      return { entry, along: line === undefined ? along : { offset: along.offset + PADDING + line * LINE, size: LINE } };
+      return {
+        entry,
+        along: line === undefined ? along : { offset: along.offset + PADDING + line * LINE, size: LINE },
+      };
     });
     const placed = pack(bars, axis.length);
     const tracks = Math.max(1, ...placed.map(({ track }) => track + 1));

@@ -49,7 +49,10 @@ export function followDrags(
       const before = scroller.scrollLeft + scroller.scrollTop;
       // An entry that is picked up at an edge must not run off at once.
       if (strayed() > EDGE)
-        scroller.scrollBy(nudge(point.x, inner.right, outer.right), nudge(point.y, inner.bottom, outer.bottom));
+        scroller.scrollBy(
+          nudge(point.x, inner.right, outer.right),
+          nudge(point.y, inner.bottom, outer.bottom),
+        );
       if (scroller.scrollLeft + scroller.scrollTop !== before) drag!.move(point);
       frame = requestAnimationFrame(scroll);
     }
@@ -85,7 +88,10 @@ export function followDrags(
   const { signal } = listening;
   scroller.addEventListener('pointerdown', begin, { signal });
   // A browser that is kept from scrolling goes on reporting the finger.
-  scroller.addEventListener('touchmove', (event) => isLifted && event.preventDefault(), { signal, passive: false });
+  scroller.addEventListener('touchmove', (event) => isLifted && event.preventDefault(), {
+    signal,
+    passive: false,
+  });
   // The click that ends a drag is none. One from the keyboard has no `detail`.
   scroller.addEventListener('click', (event) => endedInDrag && event.detail > 0 && event.stopPropagation(), {
     signal,

@@ -1,5 +1,14 @@
-import { useElementSize, useInterval } from '@mantine/hooks';
-import { useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef, useState, type CSSProperties, type ReactNode } from 'react';
+import { useElementSize, useInterval, useMergedRef } from '@mantine/hooks';
+import {
+  useEffect,
+  useEffectEvent,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+  type CSSProperties,
+  type ReactNode,
+} from 'react';
 import { useLocation } from 'wouter';
 import type { EntityView } from '../../../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../../../core/protocol/records.ts';
@@ -13,7 +22,16 @@ import { usePhone } from '../../../ui/use-phone.ts';
 import { daysOf, type Period } from '../period.ts';
 import { calendarFieldsOf, valuesFor } from '../schedule.ts';
 import type { CalendarEntry } from '../use-entries.ts';
-import { DAY, formatClock, formatInterval, HOUR, minuteOfDate, minuteOfInstant, valueAt, type Interval } from '../wall-time.ts';
+import {
+  DAY,
+  formatClock,
+  formatInterval,
+  HOUR,
+  minuteOfDate,
+  minuteOfInstant,
+  valueAt,
+  type Interval,
+} from '../wall-time.ts';
 import { dragged, drawn, type Grip } from './gestures.ts';
 import { Lane, placed } from './lane.tsx';
 import { extentOf, laneAt, layOut, minuteAt, pixelAt, type Bar, type Orientation } from './layout.ts';
@@ -69,24 +87,43 @@ export function ResourceGrid(props: ResourceGridProps): ReactNode {
   const [dragging, setDragging] = useState<Placement | null>(null);
   const moves = useMoves(entity, schedule, props.entries, dragging);
 
-  const { ref: scroller, width, height } = useElementSize<HTMLDivElement>();
-  const [corner, area] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
+  const { ref: measure, width, height } = useElementSize<HTMLDivElement>();
+  const scroller = useRef<HTMLDivElement>(null);
+  const corner = useRef<HTMLDivElement>(null);
+  const area = useRef<HTMLDivElement>(null);
+  const measuredScroller = useMergedRef(scroller, measure);
   const rowName = usePhone() ? 116 : 168;
   const [nameSize, labelSize] = isRows ? [rowName, 40] : [48, 64];
-  const [along, across] = isRows ? [width - nameSize, height - labelSize] : [height - nameSize, width - labelSize];
+  const [along, across] = isRows
+    ? [width - nameSize, height - labelSize]
+    : [height - nameSize, width - labelSize];
   const days = daysOf(period, app, false);
   const [first, after] = [minuteOfDate(days.start), minuteOfDate(days.end)];
   const layout = useMemo(
     () =>
       layOut(
-        { orientation, allDay, hours, period: { start: first, end: after }, along: along - 1, across: across - 1 },
+        {
+          orientation,
+          allDay,
+          hours,
+          period: { start: first, end: after },
+          along: along - 1,
+          across: across - 1,
+        },
         byResource(moves.entries, resources),
       ),
     [orientation, allDay, hours, first, after, along, across, moves.entries, resources],
   );
   const { unit, ticks } = layout;
   const settings = useMemo(
-    () => ({ entity, schedule, orientation, unit, shown: { start: ticks[0]!.start, end: ticks.at(-1)!.end }, onOpen }),
+    () => ({
+      entity,
+      schedule,
+      orientation,
+      unit,
+      shown: { start: ticks[0]!.start, end: ticks.at(-1)!.end },
+      onOpen,
+    }),
     [entity, schedule, orientation, unit, ticks, onOpen],
   );
   const isNow = first <= now && now < after;
@@ -101,7 +138,9 @@ export function ResourceGrid(props: ResourceGridProps): ReactNode {
   const usual = defaults?.get(entity.name);
   const takesNew = ({ value }: Resource): boolean =>
     mayCreate &&
-    (by.can.create ? value !== null || !by.required : usual !== undefined && value === (own(usual.values, by.name) ?? null));
+    (by.can.create
+      ? value !== null || !by.required
+      : usual !== undefined && value === (own(usual.values, by.name) ?? null));
 
   function formFor({ start, end, resource }: Placement): string {
     const slot = { start: valueAt(app, start, allDay), end: valueAt(app, end, allDay) };
@@ -111,7 +150,8 @@ export function ResourceGrid(props: ResourceGridProps): ReactNode {
 
   const drawing = { unit, allDay, hours };
   const chosenDay = minuteOfDate(period.date);
-  const suggested: Interval = unit === HOUR && isNow ? drawn(drawing, now) : drawn({ ...drawing, unit: DAY }, chosenDay);
+  const suggested: Interval =
+    unit === HOUR && isNow ? drawn(drawing, now) : drawn({ ...drawing, unit: DAY }, chosenDay);
 
   function locate({ x, y }: Point): { pixel: number; minute: number; resource: Resource } {
     const { left, top } = area.current!.getBoundingClientRect();
@@ -119,10 +159,16 @@ export function ResourceGrid(props: ResourceGridProps): ReactNode {
     return { pixel, minute: minuteAt(layout, pixel), resource: resources[laneAt(layout, side)]! };
   }
 
-  function gripOn({ entry, along: { offset, size } }: Bar<CalendarEntry>, pixel: number, reach: number): Grip {
+  function gripOn(
+    { entry, along: { offset, size } }: Bar<CalendarEntry>,
+    pixel: number,
+    reach: number,
+  ): Grip {
     if (!to || size < 3 * reach) return 'whole';
     if (pixel < offset + reach && from.can.update && entry.start >= settings.shown.start) return 'start';
-    return pixel > offset + size - reach && to.can.update && entry.end <= settings.shown.end ? 'end' : 'whole';
+    return pixel > offset + size - reach && to.can.update && entry.end <= settings.shown.end
+      ? 'end'
+      : 'whole';
   }
 
   // A drag outlasts the render in which it began, and the entries may change meanwhile.
@@ -136,7 +182,10 @@ export function ResourceGrid(props: ResourceGridProps): ReactNode {
     const id = target.closest<HTMLElement>('[data-entry]')?.dataset.entry;
     const bar = layout.lanes.flatMap(({ bars }) => bars).find(({ entry }) => entry.record.id === id);
     type Place = (at: typeof start) => Placement;
-    const draw: Place = ({ minute }) => ({ ...drawn(drawing, start.minute, minute), resource: start.resource });
+    const draw: Place = ({ minute }) => ({
+      ...drawn(drawing, start.minute, minute),
+      resource: start.resource,
+    });
     if (!bar) return takesNew(start.resource) ? draw : null;
     const { entry } = bar;
     const grip = gripOn(bar, start.pixel, GRIP[pointerType === 'touch' ? 'touch' : 'mouse']);
@@ -164,7 +213,7 @@ export function ResourceGrid(props: ResourceGridProps): ReactNode {
           }
         );
       }),
-    [scroller, corner],
+    [],
   );
 
   const scrollToStart = useEffectEvent(() => {
@@ -172,7 +221,9 @@ export function ResourceGrid(props: ResourceGridProps): ReactNode {
     const start = unit === DAY ? 0 : pixelAt(layout, morning);
     const wanted = unit === DAY ? pixelAt(layout, chosenDay) : isNow ? pixelAt(layout, now) : start;
     const isInView = wanted >= start && wanted < start + along * 0.75;
-    scroller.current!.scrollTo({ [isRows ? 'left' : 'top']: isInView ? start : wanted - (unit === DAY ? 0 : along / 3) });
+    scroller.current!.scrollTo({
+      [isRows ? 'left' : 'top']: isInView ? start : wanted - (unit === DAY ? 0 : along / 3),
+    });
   });
   const isReady = isLoaded && width > 0;
   const scrolledFor = useRef('');
@@ -186,7 +237,7 @@ export function ResourceGrid(props: ResourceGridProps): ReactNode {
   const sizes = { '--name': `${nameSize}px`, '--labels': `${labelSize}px`, '--axis': `${layout.length}px` };
   return (
     <div
-      ref={scroller}
+      ref={measuredScroller}
       role="region"
       aria-label={screen.label}
       tabIndex={0}
@@ -206,7 +257,12 @@ export function ResourceGrid(props: ResourceGridProps): ReactNode {
             {isRows && by.label}
           </div>
           <div className={classes.track}>
-            <TimeLabels axis={layout} orientation={orientation} now={now} onDay={allDay ? undefined : props.onDay} />
+            <TimeLabels
+              axis={layout}
+              orientation={orientation}
+              now={now}
+              onDay={allDay ? undefined : props.onDay}
+            />
           </div>
         </div>
         <div ref={area} className={classes.lines} aria-hidden>
@@ -227,7 +283,10 @@ export function ResourceGrid(props: ResourceGridProps): ReactNode {
           <div className={classes.lines} data-above aria-hidden>
             <div
               className={classes.ghost}
-              style={{ ...placed(extentOf(layout, dragging), draggedLane), ...hue(dragging.held?.entry.color ?? 'indigo') }}
+              style={{
+                ...placed(extentOf(layout, dragging), draggedLane),
+                ...hue(dragging.held?.entry.color ?? 'indigo'),
+              }}
               data-refused={moves.refusal !== null || undefined}
             >
               <span>

@@ -37,8 +37,15 @@ export function ResourcePager({ label, find, resources, onChange }: ResourcePage
       />
       {total > RESOURCES_PER_PAGE && (
         <>
-          <p aria-live="polite">{t.calendar.range({ first: before + 1, last: before + shown.length, total })}</p>
-          <ActionIcon data-repeatable aria-label={t.calendar.previousPage} disabled={page === 1} onClick={() => onChange({ page: page - 1 })}>
+          <p aria-live="polite">
+            {t.calendar.range({ first: before + 1, last: before + shown.length, total })}
+          </p>
+          <ActionIcon
+            data-repeatable
+            aria-label={t.calendar.previousPage}
+            disabled={page === 1}
+            onClick={() => onChange({ page: page - 1 })}
+          >
             <ChevronLeft size={16} />
           </ActionIcon>
           <ActionIcon

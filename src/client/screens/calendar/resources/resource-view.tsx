@@ -28,39 +28,40 @@ export function ResourceView(props: ViewProps): ReactNode {
   const isWhole = screen.complete && isLoaded && !page.data.next && !search;
   const { label } = by;
   return (
-    <>
-      <ResourcePager label={label} find={settings.find} resources={resources} onChange={props.onChange} />
-      <CalendarBody
-        {...props}
-        page={page}
-        entries={entries}
-        queries={resources.queries}
-        warning={resources.isCut && t.calendar.tooManyResources}
-      >
-        {(visible) => {
-          if (isPending || (lanes.length === 0 && page.isPending)) return <SkeletonRows rows={6} />;
-          if (lanes.length === 0)
-            return settings.find ? (
-              <EmptyState icon={Inbox} title={t.field.noMatch} hint={t.board.noMatchHint} />
-            ) : (
-              <EmptyState
-                icon={Inbox}
-                title={t.calendar.none({ plural: entity.plural })}
-                hint={t.calendar.noResources({ label, type: screen.type })}
-              />
-            );
-          return (
-            <ResourceGrid
-              {...props}
-              period={settings.period}
-              resources={lanes}
-              entries={visible}
-              allEntries={isWhole ? entries : null}
-              isLoaded={isLoaded}
+    <CalendarBody
+      {...props}
+      page={page}
+      entries={entries}
+      isPartial={isPartial}
+      pager={
+        <ResourcePager label={label} find={settings.find} resources={resources} onChange={props.onChange} />
+      }
+      queries={resources.queries}
+      warning={resources.isCut && t.calendar.tooManyResources}
+    >
+      {(visible) => {
+        if (isPending || (lanes.length === 0 && page.isPending)) return <SkeletonRows rows={6} />;
+        if (lanes.length === 0)
+          return settings.find ? (
+            <EmptyState icon={Inbox} title={t.field.noMatch} hint={t.board.noMatchHint} />
+          ) : (
+            <EmptyState
+              icon={Inbox}
+              title={t.calendar.none({ plural: entity.plural })}
+              hint={t.calendar.noResources({ label, type: screen.type })}
             />
           );
-        }}
-      </CalendarBody>
-    </>
+        return (
+          <ResourceGrid
+            {...props}
+            period={settings.period}
+            resources={lanes}
+            entries={visible}
+            allEntries={isWhole ? entries : null}
+            isLoaded={isLoaded}
+          />
+        );
+      }}
+    </CalendarBody>
   );
 }

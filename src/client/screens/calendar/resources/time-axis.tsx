@@ -3,7 +3,15 @@ import type { WorkingHours } from '../../../../core/protocol/screens.ts';
 import { t } from '../../../messages/catalogue.ts';
 import { useApp } from '../../../model/app.ts';
 import { firstWeekday, weekendDays } from '../period.ts';
-import { dateOfMinute, DAY, formatClock, formatMinute, HOUR, startOfDay, workingInterval } from '../wall-time.ts';
+import {
+  dateOfMinute,
+  DAY,
+  formatClock,
+  formatMinute,
+  HOUR,
+  startOfDay,
+  workingInterval,
+} from '../wall-time.ts';
 import { placed } from './lane.tsx';
 import { pixelAt, type Axis, type Orientation, type Tick } from './layout.ts';
 import classes from './resources.module.css';
@@ -13,7 +21,7 @@ const LEAST_NAMED_DAY = 24;
 const LEAST_FOR_WEEKDAY = 56;
 
 /** Monday is 1. The first day of 1970 was a Thursday. */
-const weekdayOf = ({ start }: Tick): number => (((start / DAY + 3) % 7) + 7) % 7 + 1;
+const weekdayOf = ({ start }: Tick): number => ((((start / DAY + 3) % 7) + 7) % 7) + 1;
 
 function useMarkedTicks({ unit, ticks }: Axis): Tick[] {
   const first = firstWeekday(useApp());
@@ -43,7 +51,9 @@ export function TimeLabels({ axis, orientation, now, onDay }: TimeLabelsProps): 
     if (axis.unit === HOUR || axis.ticks[0]!.size < LEAST_NAMED_DAY)
       return (
         <span key={start} {...props} data-from>
-          {axis.unit === HOUR ? formatClock(app, start) : size > 40 && say({ day: 'numeric', month: 'short' })}
+          {axis.unit === HOUR
+            ? formatClock(app, start)
+            : size > 40 && say({ day: 'numeric', month: 'short' })}
         </span>
       );
     const isNarrow = orientation === 'rows' && size < LEAST_FOR_WEEKDAY;
@@ -64,7 +74,15 @@ export function TimeLabels({ axis, orientation, now, onDay }: TimeLabelsProps): 
 }
 
 /** The lines behind the entries, with weekends and the time outside working hours shaded. */
-export function TimeLines({ axis, hours, now }: { axis: Axis; hours: WorkingHours | null; now: number }): ReactNode {
+export function TimeLines({
+  axis,
+  hours,
+  now,
+}: {
+  axis: Axis;
+  hours: WorkingHours | null;
+  now: number;
+}): ReactNode {
   const { unit, ticks } = axis;
   const weekend = weekendDays(useApp());
   const [first, last] = [ticks[0]!.start, ticks.at(-1)!.end];

@@ -58,7 +58,11 @@ export function useMoves(
 
   async function save(placement: Placement): Promise<void> {
     const { record } = placement.held!.entry;
-    const refusal = refusalOf(entity, changesOf(placement), await queryClient.fetchQuery(rightsQuery(entity, record.id)));
+    const refusal = refusalOf(
+      entity,
+      changesOf(placement),
+      await queryClient.fetchQuery(rightsQuery(entity, record.id)),
+    );
     if (refusal) throw new Error(refusal);
     await moveEntry(app, entity, schedule, record, valuesOf(placement), placement.resource.label);
   }
@@ -67,7 +71,9 @@ export function useMoves(
     () =>
       stored.map((entry) => {
         const moved = saving.find(({ held }) => held!.entry.record.id === entry.record.id);
-        return moved ? { ...entry, start: moved.start, end: moved.end, resource: moved.resource.value } : entry;
+        return moved
+          ? { ...entry, start: moved.start, end: moved.end, resource: moved.resource.value }
+          : entry;
       }),
     [stored, saving],
   );

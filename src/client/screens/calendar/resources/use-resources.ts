@@ -43,7 +43,9 @@ const blankOf = ({ label }: FieldView): Resource => ({ value: null, label: t.lis
 function withOthers(listed: Resource[], used: Resource[]): Resource[] {
   const known = new Set(listed.map(({ value }) => value));
   const others = new Map(used.filter(({ value }) => !known.has(value)).map((one) => [one.value, one]));
-  return [...listed, ...others.values()].toSorted((a, z) => Number(a.value === null) - Number(z.value === null));
+  return [...listed, ...others.values()].toSorted(
+    (a, z) => Number(a.value === null) - Number(z.value === null),
+  );
 }
 
 export function withResourcesOf(entries: CalendarEntry[], by: FieldView, shown: Resource[]): Resource[] {
@@ -108,14 +110,20 @@ export function useResources(
     const others = (groups ?? []).map(({ key, title }) =>
       key === null
         ? blankOf(by)
-        : { value: String(key), label: title ?? by.values?.find(({ value }) => value === key)?.label ?? t.listing.hidden },
+        : {
+            value: String(key),
+            label: title ?? by.values?.find(({ value }) => value === key)?.label ?? t.listing.hidden,
+          },
     );
     const mayBeBlank = !by.required && !isState(by) && by.can.update;
     return withOthers(listed, [...others, ...(mayBeBlank ? [blankOf(by)] : [])].filter(matches));
   }, [app.locale, by, target, records, groups, find]);
 
   const page = Math.min(wanted, Math.max(1, Math.ceil(all.length / RESOURCES_PER_PAGE)));
-  const shown = useMemo(() => all.slice((page - 1) * RESOURCES_PER_PAGE, page * RESOURCES_PER_PAGE), [all, page]);
+  const shown = useMemo(
+    () => all.slice((page - 1) * RESOURCES_PER_PAGE, page * RESOURCES_PER_PAGE),
+    [all, page],
+  );
   return {
     shown,
     page,
