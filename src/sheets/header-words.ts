@@ -86,7 +86,11 @@ export function namesPeople(words: readonly string[]): boolean {
   const last = singular(words.at(-1) ?? '');
   const phrase = words.slice(-2).join(' ');
   if (/^(paid|ship\w*|sent|sort\w*|group\w*) by$/.test(phrase)) return false;
-  return ROLE_WORDS.has(last) || PEOPLE_WORDS.has(last) || /\w by$|^(assigned|reports) to$|^in charge$/.test(phrase);
+  return (
+    ROLE_WORDS.has(last) ||
+    PEOPLE_WORDS.has(last) ||
+    /\w by$|^(assigned|reports) to$|^in charge$/.test(phrase)
+  );
 }
 
 export const LINE_WORDS = setOf('line item detail position positionen row entry');

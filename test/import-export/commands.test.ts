@@ -98,7 +98,7 @@ describe('import and export', () => {
       '2 rows read: 1 added, 1 changed, 0 unchanged.\n',
     );
     expect((await ninefold(['export', app, 'team'])).stdout).toMatch(
-      /^\ufeffID,Name,Record ID\r\n1,Reds,\w+\r\n2,Navy,\w+\r\n3,Greens,\w+\r\n$/,
+      /^\ufeffID,Name,Player count,Record ID\r\n1,Reds,0,\w+\r\n2,Navy,1,\w+\r\n3,Greens,0,\w+\r\n$/,
     );
   });
 

@@ -1,9 +1,12 @@
 import { describe, expect, it } from 'vitest';
+import { addTablesEdits, withLinksStated } from '../../src/client/builder/tables/sheet-edits.ts';
 import { readCondition } from '../../src/core/conditions/read.ts';
 import { vocabularyOf, type NameLabels } from '../../src/core/conditions/scope.ts';
 import { loadDefinition } from '../../src/core/definition/load-definition.ts';
+import { makeEdit } from '../../src/core/editing/edits.ts';
 import { DEFAULT_LIMITS as limits } from '../../src/core/limits.ts';
-import { allRecords, appFrom } from '../import-export/support.ts';
+import { allRecords, appFrom, resultOf, upload } from '../import-export/support.ts';
+import { definition, load, useApp } from '../support/app.ts';
 import { ok } from '../support/client.ts';
 import { onBothDatabases } from '../support/databases.ts';
 import { fileOf, workbookOf } from './files.ts';
@@ -277,4 +280,28 @@ it('writes rules that the builder shows as sentences, but for those that are tur
   expect(texts).toHaveLength(12);
   for (const text of texts)
     expect(JSON.stringify(readCondition(vocabulary, text, limits)), text).not.toContain('"kind":"text"');
+});
+
+describe('a running app', () => {
+  const blank = definition('entities:\n');
+  const site = useApp('SQLite', blank);
+
+  it("takes a workbook's tables with their rules, notes and screens, and the rows that break a rule", async () => {
+    const { admin } = site;
+    const request = { uploads: [await upload(admin, 'bookings.xlsx', await bookings())], existing: [] };
+    const proposal = await resultOf(admin, '/tables/proposal', request);
+    const app = load(blank);
+    const { source } = makeEdit({ app, applied: app, limits }, ...addTablesEdits(proposal, app));
+    const { digest } = ok(await admin.get('/definition'));
+    const { items } = await resultOf(admin, '/tables', {
+      ...request,
+      corrections: { tables: withLinksStated(proposal) },
+      change: { source, digest, approved: { revision: 1, findings: [] } },
+    });
+    expect(items[0]).toMatchObject({ saved: true, created: 3 });
+    expect(load(source).screens.map(({ name }) => name)).toContain('booking_board');
+    expect((await admin.post('/records/booking', { guests: 13 })).status).toBe(422);
+    const [{ id }] = await admin.list('booking', { sort: 'code' });
+    expect(ok(await admin.get(`/records/booking/${id}/comments`)).items).toHaveLength(1);
+  });
 });

@@ -15,7 +15,8 @@ export const isDurationUnit = (unit: string | undefined): unit is DurationUnit =
 export function readDuration(text: string, unit: DurationUnit): Big | null {
   const [, sign, ...parts] = DURATION.exec(text) ?? [];
   if (sign === undefined) return null;
-  const [hours = 0, minutes = 0, seconds = 0] = parts[2] === undefined && unit !== 'h' ? [0, ...parts] : parts;
+  const [hours = 0, minutes = 0, seconds = 0] =
+    parts[2] === undefined && unit !== 'h' ? [0, ...parts] : parts;
   const total = new Big(hours).times(60).plus(minutes).times(60).plus(seconds);
   return total.times(sign ? -1 : 1).div(SECONDS_IN[unit]);
 }

@@ -13,14 +13,16 @@ export async function readFormatSamples(
   let [row, position] = [0, -1];
   const pieces = archive.stream(part, {
     open(tag, { r, s, min, max, style }) {
-      if (tag === 'col') columns.push({ first: Number(min) - 1, last: Number(max) - 1, style: Number(style) });
+      if (tag === 'col')
+        columns.push({ first: Number(min) - 1, last: Number(max) - 1, style: Number(style) });
       if (tag === 'row') [row, position] = [Number(r) || row + 1, -1];
       if (tag !== 'c' || row !== wanted) return;
       position = r ? columnOf(r) : position + 1;
       cells.set(position, Number(s ?? 0));
     },
   });
-  for await (const _ of pieces) if (row > wanted) break;
+  while (row <= wanted && !(await pieces.next()).done);
+  await pieces.return(undefined);
   return (at) =>
     styles[cells.get(at) ?? columns.find(({ first, last }) => first <= at && at <= last)?.style ?? 0]?.sample;
 }

@@ -7,7 +7,9 @@ import { unescaped } from './xlsx-text.ts';
 function rangesOf(references: string): CellRange[] {
   return references
     .split(/\s+/)
-    .flatMap((one) => rangeOf(one.replace(/^([$A-Z]+):([$A-Z]+)$/i, (_, a, b) => `${a}1:${b}${LAST_ROW}`)) ?? []);
+    .flatMap(
+      (one) => rangeOf(one.replace(/^([$A-Z]+):([$A-Z]+)$/i, (_, a, b) => `${a}1:${b}${LAST_ROW}`)) ?? [],
+    );
 }
 
 function plain(text = ''): string {

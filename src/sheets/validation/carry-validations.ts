@@ -1,5 +1,5 @@
 /** Makes each column's validation the limits of its field, or a rule. */
-import { isInteger, isNumeric } from '../../core/fields/field-types.ts';
+import { isBoolean, isInteger, isNumeric } from '../../core/fields/field-types.ts';
 import { chainOf, fill, match, printTree, type Tree } from '../../core/formulas/tree.ts';
 import { sheetMessages, validationMessages } from '../../core/messages/topics.ts';
 import type { Proposal } from '../../core/protocol/proposal.ts';
@@ -91,7 +91,7 @@ function limitsOf(draft: DraftColumn, condition: Tree): Pick<ProposedValidation,
  */
 function filledFields({ draft, validation }: ValidatedColumn, condition: Tree): string[] {
   const others = draft.parent.columns
-    .filter((one) => one !== draft && one.type !== 'boolean' && !isMultiple(one) && !one.column.holds)
+    .filter((one) => one !== draft && !isBoolean(one) && !isMultiple(one) && !one.column.holds)
     .map(({ field }) => field);
   return [draft.field, ...(validation.allowsBlank ? fieldsIn(condition, new Set(others)) : [])];
 }

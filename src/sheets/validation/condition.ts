@@ -1,7 +1,7 @@
 /** A validation's condition as a tree of our language. */
 import Big from 'big.js';
 import { format } from 'numfmt';
-import { valueKindOf } from '../../core/fields/field-types.ts';
+import { isDecimal, valueKindOf } from '../../core/fields/field-types.ts';
 import { fill, match, namesOf, treeOf, withArgs, type Tree } from '../../core/formulas/tree.ts';
 import { SECONDS_IN } from '../../core/values/duration-text.ts';
 import type { DraftColumn } from '../infer/draft.ts';
@@ -52,7 +52,7 @@ export function literalFor(column: DraftColumn, text: string, date1904: boolean)
       return numberTree(
         number.times(DAY_SECONDS).round(3).div(SECONDS_IN[unit]).round(declaredOptions(column).scale),
       );
-    const isPercent = column.type === 'decimal' && declaredOptions(column).unit === '%';
+    const isPercent = isDecimal(column) && declaredOptions(column).unit === '%';
     return numberTree(
       number
         .prec(15)

@@ -1,6 +1,14 @@
 /** What a column's validation and format say of its type, beyond what its values show. */
 import { asSeen, choiceFinder } from '../../core/values/read-choice.ts';
-import { isOnAScale } from '../../core/fields/field-types.ts';
+import {
+  hasChoices,
+  isBoolean,
+  isDecimal,
+  isFreeLine,
+  isInteger,
+  isOnAScale,
+  valueKindOf,
+} from '../../core/fields/field-types.ts';
 import { validationMessages } from '../../core/messages/topics.ts';
 import type { ProposedColumn } from '../../core/protocol/proposal.ts';
 import { inNaturalOrder } from '../first-app/value-order.ts';
@@ -78,10 +86,10 @@ function listType(facts: ColumnFacts, fitting: ValueType[], own: ValueType): Val
   const named = guessType(expected, fittingTypes(expected)).type;
   const isEmpty = facts.column.profile.filled === 0;
   if (isOnAScale({ type: named }) && (isEmpty || isOnAScale({ type: own })))
-    return isEmpty || (own === 'integer' && named === 'decimal') ? named : own;
-  if (list.key) return own === 'choice' ? 'text' : own;
+    return isEmpty || (isInteger({ type: own }) && isDecimal({ type: named })) ? named : own;
+  if (list.key) return hasChoices({ type: own }) ? 'text' : own;
   const isTick = listedTexts(facts.column).every((text) => /^(true|false|[01])$/i.test(text));
-  if (named === 'boolean' && isTick && fitting.includes('boolean')) return 'boolean';
+  if (isBoolean({ type: named }) && isTick && fitting.includes('boolean')) return 'boolean';
   // A choice cannot take a value after a warning.
   return alert === 'warning' || alert === 'information' || !fitsList(facts) ? 'text' : 'choice';
 }
@@ -94,18 +102,19 @@ function validatedType(facts: ColumnFacts, fitting: ValueType[], own: ValueType)
     case 'list':
       return listType(facts, fitting, own);
     case 'whole':
-      return expected.number.units.length > 0 || (validation.alert !== 'stop' && own === 'decimal')
+      return expected.number.units.length > 0 || (validation.alert !== 'stop' && isDecimal({ type: own }))
         ? 'decimal'
         : 'integer';
     case 'decimal':
       return 'decimal';
     case 'date':
-      return isEmpty && own !== 'datetime' ? 'date' : undefined;
+      return isEmpty && valueKindOf({ type: own }) !== 'datetime' ? 'date' : undefined;
     case 'time':
-      return isEmpty && own !== 'decimal' ? 'time' : undefined;
+      return isEmpty && !isDecimal({ type: own }) ? 'time' : undefined;
     case 'textLength':
-      return own === 'integer' || own === 'boolean' ? 'text' : undefined;
-    default:
+      return isInteger({ type: own }) || isBoolean({ type: own }) ? 'text' : undefined;
+    case 'custom':
+    case 'none':
       return isEmpty && holdsWords(own) && asksForNumber(validation) ? 'decimal' : undefined;
   }
 }
@@ -127,13 +136,15 @@ export function declaredType(
   const expected = column.profile.filled === 0 && !column.validation?.list ? expectedFacts(facts) : undefined;
   const formatted = expected && guessType(expected, fittingTypes(expected)).type;
   const own =
-    formatted && formatted !== 'text' ? { type: formatted, evidence: messages.typeOfFormat } : guess;
+    formatted && !isFreeLine({ type: formatted })
+      ? { type: formatted, evidence: messages.typeOfFormat }
+      : guess;
   if (!column.validation) return own;
   const wanted = validatedType(facts, fitting, own.type);
   const type = wanted && fitting.includes(wanted) ? wanted : own.type;
   // A choice would refuse what the validation takes.
-  if (type === 'choice' && (isOff || wanted !== 'choice')) return { type: 'text' };
-  return type === own.type && type !== 'choice' && column.profile.filled > 0 ? own : { type };
+  if (hasChoices({ type }) && (isOff || wanted !== type)) return { type: 'text' };
+  return type === own.type && !hasChoices({ type }) && column.profile.filled > 0 ? own : { type };
 }
 
 /** A decimal's scale and unit, with room for the values that the sheet expects. */

@@ -1,6 +1,6 @@
 /** The demands of bounds and of custom formulas. */
 import Big from 'big.js';
-import { hasChoices, isDated, isNumeric, valueKindOf } from '../../core/fields/field-types.ts';
+import { hasChoices, isDated, isDecimal, isNumeric, valueKindOf } from '../../core/fields/field-types.ts';
 import { fill, pathTree, type Tree } from '../../core/formulas/tree.ts';
 import { validationMessages } from '../../core/messages/topics.ts';
 import { isMultiple, type DraftColumn } from '../infer/draft.ts';
@@ -58,7 +58,7 @@ export async function boundsDemand(validated: ValidatedColumn): Promise<Demand |
       parts.push(part);
     }
   }
-  const isWhole = type === 'whole' && draft.type === 'decimal' ? [fill('_1 == floor(_1)', own)] : [];
+  const isWhole = type === 'whole' && isDecimal(draft) ? [fill('_1 == floor(_1)', own)] : [];
   return {
     condition: joined('&&', [...isWhole, joined(operator === 'notBetween' ? '||' : '&&', parts)]),
     readsMore: !bounds.slice(0, signs.length).every(isNumberText),

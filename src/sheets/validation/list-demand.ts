@@ -1,5 +1,12 @@
 import Big from 'big.js';
-import { hasChoices, isBoolean, isOnAScale, valueKindOf } from '../../core/fields/field-types.ts';
+import {
+  hasChoices,
+  isBoolean,
+  isDecimal,
+  isInteger,
+  isOnAScale,
+  valueKindOf,
+} from '../../core/fields/field-types.ts';
 import { fill, pathTree, treeOf, type Tree } from '../../core/formulas/tree.ts';
 import { validationMessages } from '../../core/messages/topics.ts';
 import { asSeen } from '../../core/values/read-choice.ts';
@@ -30,7 +37,7 @@ function onAScale({ draft, timezone }: ValidatedColumn, cells: SheetCell[]): Dem
     label: '',
     required: false,
     type: draft.type,
-    ...(draft.type === 'decimal' && declaredOptions(draft)),
+    ...(isDecimal(draft) && declaredOptions(draft)),
   };
   const spelling = {
     ...spellingOf(draft),
@@ -52,8 +59,7 @@ function onAScale({ draft, timezone }: ValidatedColumn, cells: SheetCell[]): Dem
     Big,
     Big,
   ];
-  const isRange =
-    draft.type === 'integer' && values.length > 2 && most.minus(least).eq(new Set(values).size - 1);
+  const isRange = isInteger(draft) && values.length > 2 && most.minus(least).eq(new Set(values).size - 1);
   return {
     condition: isRange
       ? fill('_1 >= _2 && _1 <= _3', own, numberTree(least), numberTree(most))

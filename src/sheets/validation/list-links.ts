@@ -1,3 +1,4 @@
+import { isFreeLine } from '../../core/fields/field-types.ts';
 import { isUnique, type DraftTable } from '../infer/draft.ts';
 import { canBeKey } from '../infer/keys.ts';
 import { fitsList, listedFinder, listedTexts } from './declared-type.ts';
@@ -22,7 +23,7 @@ export function settleLists(tables: DraftTable[]): void {
     if (key && (isUnique(key) || !isFew)) {
       draft.listedIn = key;
       if (canBeKey(key)) draft.lookedUpIn ??= key;
-    } else if (draft.type === 'text' && !draft.correction.type && fitsList(draft)) {
+    } else if (isFreeLine(draft) && !draft.correction.type && fitsList(draft)) {
       if (alert === 'stop' || alert === 'none') draft.type = 'choice';
     }
   }

@@ -1,3 +1,4 @@
+import { isDecimal, isNumeric, isOnAScale } from '../../core/fields/field-types.ts';
 import { formatFieldValue } from '../../core/format/field-value.ts';
 import { chainOf, match, namesOf, type Tree } from '../../core/formulas/tree.ts';
 import { validationMessages } from '../../core/messages/topics.ts';
@@ -32,7 +33,7 @@ function termInWords(term: Tree, place: RulePlace, isLength: boolean): string | 
   const { app, table, column, isTemplate } = place;
   const plain = (text: string): string => plainIn(place, text);
   const shown = (value: string, type: ProposedColumn['type']): string => {
-    const scale = type === 'decimal' ? (value.split('.')[1]?.length ?? 0) : undefined;
+    const scale = isDecimal({ type }) ? (value.split('.')[1]?.length ?? 0) : undefined;
     return formatFieldValue(
       value,
       { ...column, values: undefined, name: '', required: false, type, scale },
@@ -44,7 +45,7 @@ function termInWords(term: Tree, place: RulePlace, isLength: boolean): string | 
     term.op === 'number'
       ? term.name
       : term.op === '-_' && term.args[0]!.op === 'number' && `-${term.args[0]!.name}`;
-  if (number) return isLength || column.type !== 'decimal' ? number : plain(shown(number, 'decimal'));
+  if (number) return isLength || !isDecimal(column) ? number : plain(shown(number, 'decimal'));
   if (match('date(_1)', term)?.[0]?.op === 'text') return shown(term.args[0]!.name, 'date');
   if (match('time(_1)', term)?.[0]?.op === 'text') return term.args[0]!.name;
   const name = namesOf(term)?.join('.');
@@ -74,7 +75,7 @@ export function demandOf(condition: Tree, place: RulePlace): string | undefined 
     };
   });
   if (parts.some(({ words }) => words.length === 0 || words.includes(undefined))) return undefined;
-  const kind = parts[0]!.isLength ? 'length' : /date|time/.test(column.type) ? 'moment' : 'number';
+  const kind = parts[0]!.isLength ? 'length' : isOnAScale(column) && !isNumeric(column) ? 'moment' : 'number';
   const [from, to] = parts.map(({ words }) => words[0]!);
   const shape = parts.map(({ op }) => op).join(' ');
   const isPair = shape === (isOutside ? '< >' : '>= <=') && parts[0]!.isLength === parts[1]!.isLength;
