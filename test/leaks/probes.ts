@@ -199,7 +199,6 @@ export const REVEALING: Record<string, Probe> = {
   ),
   'GET /records/:entity/:id/history': onRecords((path) => get(`${path}/history`)),
   'GET /records/:entity/:id/permissions': onDeals((path) => get(`${path}/permissions`)),
-  'GET /actions/:entity': onDeals((path) => get('/actions/deal', { ids: path.split('/').at(-1)! })),
   'GET /records/:entity/:id/comments': onRecords((path) => get(`${path}/comments`)),
   'GET /records/:entity/:id/comments/readers': onRecords((path) => get(`${path}/comments/readers`)),
   'GET /aggregate/:entity': (pick) =>
@@ -271,6 +270,14 @@ export const REVEALING: Record<string, Probe> = {
 
 /** These answer with data too, but with none that differs between the twins for anyone. */
 export const SUCCEEDING: Record<string, Probe> = {
+  'GET /actions/:entity': (_, { own, shared, hidden }) => [
+    async (clerk) => {
+      const ask = (ids: string[]) => clerk.get('/actions/deal', { ids: ids.join() });
+      const replies = await Promise.all([own, shared, hidden].map(ask));
+      expect(replies.map(({ body }) => body.actions.includes('tell'))).toEqual([true, true, false]);
+      return replies;
+    },
+  ],
   'GET /files/:id': (_, { ids }) => [
     async (clerk) => {
       const replies = await Promise.all(ids.file.slice(0, 3).map((id) => clerk.get(`/files/${id}`)));
