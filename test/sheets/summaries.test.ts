@@ -138,5 +138,5 @@ it('takes no choice from a list that a summary has', async () => {
     'shop.xlsx': await workbookOf({ Orders, Summary }, { after }),
   });
   expect(proposal.tables[0].columns[1].type).toBe('text');
-  expect(proposal.tables[0].columns[1].validation.reason).toContain('stands in a summary');
+  expect(proposal.tables[0].columns[1].validation.reason).toContain('does not limit them');
 });
