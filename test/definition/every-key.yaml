@@ -149,6 +149,10 @@ entities:
       zq_client:
         { type: ref, to: zq_client, where: it.zq_kind == 'zq_big', inverse: zq_orders, on_delete: clear }
       zq_within: { type: ref, to: zq_job, tree: true }
+      zq_answers:
+        type: ref
+        to: zq_job
+        conversation: { text: zq_name, author: zq_checker, at: zq_ends, reply: [zq_hold] }
       zq_status: { type: state, values: [zq_open, zq_held, zq_done] }
       zq_phase: { type: state, values: [zq_open, zq_held, zq_done] }
   zq_part:
@@ -185,6 +189,12 @@ workflows:
         zq_how: { type: choice, multiple: true, values: [zq_well, zq_badly] }
         zq_proof: { type: file, accept: image/*, max_size: 1 MB }
         zq_judge: { type: ref, to: user, where: it != me }
+        zq_used:
+          label: Used
+          help: Of each part.
+          rows: zq_parts
+          required: true
+          columns: { zq_spent: { type: integer, initial: zq_count } }
       do:
         - { label: Keep it, help: For later., if: zq_price > 1, set: { zq_code: input.zq_note } }
         - { create: zq_client, copy: zq_client, as: zq_made, values: { zq_name: zq_name } }
@@ -192,6 +202,8 @@ workflows:
           skip_refused: true
           do: [{ notify: zq_owner, message: 'Look at {zq_name}.' }]
         - { update: zq_client, values: { zq_name: "'Paid'" } }
+        - { update: input.zq_used, values: { zq_count: it.zq_spent } }
+        - { notify: zq_checker, message: Done., record: zq_client }
         - { delete: zq_parts }
         - { run: zq_hold, record: zq_client.zq_orders, input: { zq_why: "'Finished'" } }
         - { call: zq_tell }

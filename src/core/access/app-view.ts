@@ -3,17 +3,26 @@ import { PUBLIC } from '../definition/names.ts';
 import { operationsOf } from '../definition/parts.ts';
 import { FALSE } from '../expression/build.ts';
 import { isSetByEngine } from '../fields/field-types.ts';
-import type { AppView, EntityView, FieldView, InputView, ListView } from '../protocol/app-view.ts';
+import type {
+  AppView,
+  ConversationView,
+  EntityView,
+  FieldView,
+  InputView,
+  ListView,
+} from '../protocol/app-view.ts';
 import { recordMessages } from '../messages/topics.ts';
 import type { Access } from './access.ts';
 import { audienceCondition } from './audiences.ts';
 import { usualColumns } from './columns.ts';
+import { codeFields, detailFields } from './details.ts';
 import { hasNoSum } from './no-sum.ts';
 import { menuOf } from './screen-views.ts';
 import { specOf } from './spec-of.ts';
 
 /** An input with an `initial` is filled by the server when it is left out. */
 function inputView(input: Input): InputView {
+  if (input.table) return { ...specOf(input), columns: [...input.table.columns.values()].map(inputView) };
   return input.initial ? { ...specOf(input), required: false, prefilled: true } : specOf(input);
 }
 
@@ -32,6 +41,21 @@ function fieldView(field: Field, access: Access): FieldView {
   };
 }
 
+function conversationView({ conversation, target }: Ref, access: Access): ConversationView | undefined {
+  if (!conversation || !access.mayRead(conversation.text)) return undefined;
+  const { text, author, at, replies } = conversation;
+  const nameOf = (field: Field): string | null => (access.mayRead(field) ? field.name : null);
+  const own = replies
+    .filter(({ action }) => access.may(action.name, target))
+    .map(({ action, input }) => ({ action: action.name, input: input.name }));
+  return {
+    text: text.name,
+    author: nameOf(author),
+    at: nameOf(at),
+    replies: replies.length > 0 ? own : null,
+  };
+}
+
 function listViews(via: Ref, access: Access): ListView[] {
   const { entity, target } = via;
   const list = [...target.lists.values()].find((candidate) => candidate.via === via);
@@ -47,7 +71,18 @@ function listViews(via: Ref, access: Access): ListView[] {
       ? `${entity.plural} (${recordMessages(via.locale).noun({ label: via.label })})`
       : entity.plural);
   const name = list?.name ?? `${entity.name}.${via.name}`;
-  return [{ name, label, entity: entity.name, via: via.name, owned, named: list !== undefined, creatable }];
+  return [
+    {
+      name,
+      label,
+      entity: entity.name,
+      via: via.name,
+      owned,
+      named: list !== undefined,
+      creatable,
+      conversation: conversationView(via, access),
+    },
+  ];
 }
 
 function entityView(app: App, entity: Entity, access: Access, signedIn: boolean): EntityView {
@@ -70,6 +105,8 @@ function entityView(app: App, entity: Entity, access: Access, signedIn: boolean)
     help: entity.help,
     title: entity.title && usable.has(entity.title.name) ? entity.title.name : null,
     key: usable.has(entity.key.name) ? entity.key.name : 'id',
+    codes: codeFields(entity, access).map(({ name }) => name),
+    details: detailFields(app, entity, access).map(({ name }) => name),
     owned_by: entity.ownedBy?.via.name ?? null,
     can: {
       read: access.may('read', entity),

@@ -124,20 +124,24 @@ export function disclosingInitials(app: App): Warning[] {
     );
   const ofInputs = inputsOf(app)
     .filter(({ input }) => input.initial)
-    .flatMap(({ action, input }) =>
+    .flatMap(({ action, input, table, names }) =>
       disclosure(
         app,
         {
           code: 'INITIAL_DISCLOSES',
-          place: [...pathOfAction(action), 'input', input.name, 'initial'],
+          place: [...pathOfAction(action), 'input', ...names, 'initial'],
           label: input.label,
         },
         (access) =>
           valuesSetBy(action.steps).some(
             ([field, value]) =>
-              access.mayRead(field) && usesVariable(value, (name) => name === `input.${input.name}`),
+              access.mayRead(field) &&
+              usesVariable(value, (name) => name === `input.${table ? `${table.name}.` : ''}${input.name}`),
           )
-            ? hiddenReads({ access, where: whereRun(access, action), canPickRecord: true }, input.initial!)
+            ? hiddenReads(
+                { access, where: whereRun(access, action, table), canPickRecord: true },
+                input.initial!,
+              )
             : [],
         say(input.name),
       ),
@@ -145,12 +149,33 @@ export function disclosingInitials(app: App): Warning[] {
   return [...ofFields, ...ofInputs];
 }
 
-function inputsOf(app: App): { action: Action; input: Input }[] {
-  return actionsOf(app).flatMap((action) => [...action.input.values()].map((input) => ({ action, input })));
+/** An input, or a column of `table`. `names` lead to it from the action's `input`. */
+interface AskedInput {
+  action: Action;
+  input: Input;
+  table?: Input;
+  names: string[];
 }
 
-const whereRun = (access: Access, { entity, name }: Action): (Expression | null)[] =>
-  conditionsOf(access.grants(entity, name));
+function inputsOf(app: App): AskedInput[] {
+  return actionsOf(app).flatMap((action) =>
+    [...action.input.values()].flatMap((one) => [
+      { action, input: one, names: [one.name] },
+      ...[...(one.table?.columns.values() ?? [])].map((input) => ({
+        action,
+        input,
+        table: one,
+        names: [one.name, 'columns', input.name],
+      })),
+    ]),
+  );
+}
+
+/** What is known of the record that the input's expressions read. For a column, that is a row which the caller reads. */
+function whereRun(access: Access, { entity, name }: Action, table?: Input): (Expression | null)[] {
+  if (!access.may(name, entity)) return [];
+  return conditionsOf(table ? access.grants(table.target!, 'read') : access.grants(entity, name));
+}
 
 const whereWritten = (access: Access, entity: Field['entity']): (Expression | null)[] =>
   conditionsOf([...access.grants(entity, 'create'), ...access.grants(entity, 'update')]);
@@ -188,8 +213,10 @@ export function disclosingChoices(app: App): Warning[] {
       ),
     ...inputsOf(app)
       .filter(({ input }) => input.where)
-      .flatMap(({ action, input }) =>
-        ofRef(input, [...pathOfAction(action), 'input', input.name], (access) => whereRun(access, action)),
+      .flatMap((asked) =>
+        ofRef(asked.input, [...pathOfAction(asked.action), 'input', ...asked.names], (access) =>
+          whereRun(access, asked.action, asked.table),
+        ),
       ),
   ];
 }

@@ -7,6 +7,7 @@ import { keysAt, textIn } from '../editing/document.ts';
 import type { Draft } from '../editing/draft.ts';
 import { recordType, variable } from '../expression/build.ts';
 import { checkExpression } from '../expression/check.ts';
+import { tablesOver } from '../expression/check-names.ts';
 import { textOfLiteral } from '../expression/coerce.ts';
 import type { Expression } from '../expression/expression.ts';
 import { ExpressionError } from '../expression/faults.ts';
@@ -99,6 +100,7 @@ function membersOf(definition: Definition, scope: ExpressionScope, entity: Entit
       label,
       field: recordsOf(via.entity.name),
     })),
+    ...tablesOver(entity, scope.input).flatMap(({ table }) => [...table!.columns.values()].map(described)),
     ...defines,
     ...fields.filter((field) => field.system).map(described),
   ];

@@ -115,7 +115,7 @@ export type StepOperation =
   | { kind: 'update'; entity: Entity; records: Expression; variable: string; values: Map<Field, Expression> }
   | { kind: 'delete'; entity: Entity; records: Expression }
   | { kind: 'run'; action: Action; records: Expression; input: Map<string, Expression> }
-  | { kind: 'notify'; records: Expression; message: Template }
+  | { kind: 'notify'; records: Expression; message: Template; leadsTo: Expression | null }
   | { kind: 'call'; webhook: Webhook }
   | { kind: 'do'; steps: Step[] };
 

@@ -4,6 +4,7 @@ import { emptyEntity } from './built-in-fields.ts';
 import type { Cursor } from './cursor.ts';
 import { loadCalls } from './load-calls.ts';
 import { loadConstants, loadErrors } from './load-constants.ts';
+import { loadConversations } from './load-conversations.ts';
 import { loadEntities } from './load-entities.ts';
 import { loadMigrationHints } from './load-migration-hints.ts';
 import { declareRoles, loadGrants } from './load-roles.ts';
@@ -88,6 +89,7 @@ function loadSections(top: Cursor, source: string, limits: Limits): App {
   loadEntities(loader, keys.entities);
   loadCalls(loader, keys.calls);
   loadWorkflows(loader, keys.workflows);
+  loadConversations(loader, keys.entities);
   loadRules(loader, keys.rules);
   loadGrants(loader, roles);
   loadScreens(loader, keys.screens);

@@ -15,7 +15,7 @@ import { isReservedEntityName, isReservedFieldName, sentenceCase, USER } from '.
 import { ENTITY, FIELD } from './shapes.ts';
 
 const NOT_WITH_FORMULA =
-  'required unique default initial min max pattern multiple owned tree inverse inverse_label where on_delete'.split(
+  'required unique default initial min max pattern multiple owned tree inverse inverse_label conversation where on_delete'.split(
     ' ',
   );
 const NOT_WITH_ENGINE_VALUES = ['default', 'initial', 'formula'];

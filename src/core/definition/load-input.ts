@@ -1,6 +1,6 @@
 import Big from 'big.js';
 import { recordType, variable } from '../expression/build.ts';
-import { typeOfField } from '../expression/types.ts';
+import { describeType, typeOfField } from '../expression/types.ts';
 import { CHOICE_COLORS, type Choice, type FieldTypeName } from '../fields/field-spec.ts';
 import {
   FIELD_TYPE_NAMES,
@@ -24,8 +24,8 @@ import type { Cursor, Keys } from './cursor.ts';
 import { isWellNamed, labelsOf, type Loader } from './loader.ts';
 import { CURRENCY_CODE } from './measures.ts';
 import type { Entity, Input } from './model.ts';
-import { LOWER_SNAKE, sentenceCase } from './names.ts';
-import { CHOICE, INPUT, MAX_SCALE, type FIELD } from './shapes.ts';
+import { isReservedFieldName, LOWER_SNAKE, sentenceCase } from './names.ts';
+import { CHOICE, INPUT, INPUT_TABLE, MAX_SCALE, type FIELD } from './shapes.ts';
 
 export type FieldKeys = Keys<typeof FIELD>;
 
@@ -222,14 +222,64 @@ export function loadInputExpressions(
     loader.condition(keys.where, { entity, place: 'a ref\'s "where"', names: ['me'], items }) ?? undefined;
 }
 
-/** The inputs of an action, or of a named query, which has no entity. */
+/** Whether the name means something on a record of the entity already, so that a column cannot have it. */
+export const isMemberName = ({ fields, lists, defines }: Entity, name: string): boolean =>
+  fields.has(name) || lists.has(name) || defines.has(name) || isReservedFieldName(name);
+
+/** `earlier` are the action's inputs so far. */
+function loadInputTable(loader: Loader, entity: Entity, cursor: Cursor, earlier: Input[]): Input | undefined {
+  const keys = cursor.keys(INPUT_TABLE);
+  const rows = loader.expression(keys.rows, { entity, place: '"rows"', names: ['me'], calendars: true });
+  if (!rows || !isWellNamed(cursor, 'an input')) return undefined;
+  const { type } = rows;
+  if (type.kind !== 'list' || type.of.kind !== 'record')
+    return keys.rows?.report(
+      'TYPE_MISMATCH',
+      `"rows" needs a list of records, but this is ${describeType(type)}.`,
+    );
+  const target = type.of.entity;
+  for (const column of keys.columns?.entries() ?? []) {
+    const { key } = column;
+    if (
+      isMemberName(target, key) ||
+      earlier.some((one) => one.target === target && one.table?.columns.has(key))
+    )
+      column.reportKey(
+        'DUPLICATE',
+        `Steps read a column like a field of its row, and ${target.name} has "${key}" already.`,
+        `Choose another name, such as "new_${key}", and keep the word as its label.`,
+      );
+  }
+  const { label, help } = labelsOf(cursor.key, keys);
+  return {
+    name: cursor.key,
+    label,
+    help: help ?? undefined,
+    locale: loader.app.locale,
+    type: 'ref',
+    multiple: true,
+    required: keys.required?.flag() ?? false,
+    to: target.name,
+    target,
+    table: { rows, columns: loadInputs(loader, target, keys.columns, false) },
+  };
+}
+
+/** The inputs of an action, the columns of a table, or the inputs of a named query, which has no entity. */
 export function loadInputs(
   loader: Loader,
   entity: Entity | null,
   section: Cursor | undefined,
+  takesTables = true,
 ): Map<string, Input> {
   const inputs = new Map<string, Input>();
   for (const cursor of section?.entries() ?? []) {
+    if (entity && takesTables && cursor.isMap && (cursor.at('rows') ?? cursor.at('columns'))) {
+      const table = loadInputTable(loader, entity, cursor, [...inputs.values()]);
+      if (table) inputs.set(table.name, table);
+      else loader.faulty.add(`${entity.name}.input.${cursor.key}`);
+      continue;
+    }
     const keys: FieldKeys = cursor.isMap ? cursor.keys(INPUT) : { type: cursor };
     const input = loadInput(loader, cursor, keys, false);
     if (input && isSetByEngine(input)) {

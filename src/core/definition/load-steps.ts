@@ -28,7 +28,7 @@ const KEYS_OF_VERB = {
   update: ['values'],
   delete: [],
   run: ['record', 'input'],
-  notify: ['message'],
+  notify: ['message', 'record'],
   call: [],
   do: [],
 } satisfies Record<Verb, (keyof StepKeys)[]>;
@@ -136,8 +136,8 @@ function loadRun(loader: Loader, keys: StepKeys, place: RecordSite): StepOperati
     const value = field && loader.expression(entry, place, typeOfField(field));
     if (value) input.set(entry.key, value);
   }
-  for (const { name, required, default: given, initial } of action.input.values()) {
-    if (required && given === undefined && !initial && entries.every(({ key }) => key !== name)) {
+  for (const { name, required, default: given, initial, table } of action.input.values()) {
+    if (required && given === undefined && !initial && !table && entries.every(({ key }) => key !== name)) {
       keys.run?.report(
         'MISSING_KEY',
         `"${action.name}" needs the input "${name}".`,
@@ -198,7 +198,13 @@ function loadOperation(
           `Only users are notified, and these are records of ${target.entity.name}.`,
         );
       const message = loader.template(needs('message'), { ...place, place: 'a notice' });
-      return target && message && { kind: 'notify', records: target.records, message };
+      const leadsTo = loader.expression(keys.record, place) ?? null;
+      if (leadsTo && leadsTo.type.kind !== 'record')
+        keys.record?.report(
+          'TYPE_MISMATCH',
+          `A notice leads to one record, but this is ${describeType(leadsTo.type)}.`,
+        );
+      return target && message && { kind: 'notify', records: target.records, message, leadsTo };
     }
     case 'call': {
       if (loader.faulty.has(`calls.${String(cursor.scalar)}`)) return undefined;

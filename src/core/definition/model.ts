@@ -96,6 +96,24 @@ export interface Input extends FieldSpec {
   initial?: Expression;
   /** What a ref may be set to. The candidate is `it`. */
   where?: Expression;
+  /** Set for an input that is a table. Its value is then the list of its rows' records. */
+  table?: InputTable;
+}
+
+export interface InputTable {
+  /** The records that may have a row. */
+  rows: Expression;
+  /** In their expressions, `self` is the row's record. */
+  columns: Map<string, Input>;
+}
+
+/** How the records that point at another through a ref read as a conversation on its page. */
+export interface Conversation {
+  text: Field;
+  author: Field;
+  at: Field;
+  /** The actions of the ref's target that send a reply, each with the input that takes the text. */
+  replies: { action: Action; input: Input }[];
 }
 
 /** Where a decimal finds its currency or unit, if that differs from record to record. */
@@ -111,6 +129,7 @@ export interface Field extends Input {
   readonly: boolean;
   formula?: Expression;
   onDelete?: 'restrict' | 'clear' | 'cascade';
+  conversation?: Conversation;
 }
 
 export interface Ref extends Field {
@@ -194,4 +213,9 @@ export function isWritable(field: Field): boolean {
 /** Whether people run the action, rather than an event or the clock. */
 export function isForPeople(action: Action): boolean {
   return action.on === null && action.every === null;
+}
+
+/** An action's inputs, and the columns of those that are tables. */
+export function inputsAndColumns({ input }: Action): Input[] {
+  return [...input.values()].flatMap((one) => [one, ...(one.table?.columns.values() ?? [])]);
 }

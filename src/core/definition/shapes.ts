@@ -74,6 +74,30 @@ export const INPUT = {
   },
 } satisfies Shape;
 
+export const INPUT_TABLE = {
+  name: 'a table of inputs',
+  required: ['rows'],
+  keys: {
+    ...LABELLED,
+    rows: expression('The records that each get a row.'),
+    required: flag('At least one row must be given.'),
+    columns: named("What is asked for each row. Their expressions read the row's record.", {
+      anyOf: [{ enum: FIELD_TYPE_NAMES }, schemaOf(INPUT)],
+    }),
+  },
+} satisfies Shape;
+
+export const CONVERSATION = {
+  name: 'a conversation',
+  required: ['text'],
+  keys: {
+    text: text('The field that holds what was said.'),
+    author: text('The ref or text that says who wrote it. Default: created_by.'),
+    at: text('The date or datetime at which it was written. Default: created_at.'),
+    reply: names("Actions of the ref's target that send a reply. Default: a record is created."),
+  },
+} satisfies Shape;
+
 export const FIELD = {
   name: 'a field',
   required: ['type'],
@@ -90,6 +114,7 @@ export const FIELD = {
     ),
     inverse: text("The name of the target's list of these records."),
     inverse_label: text('What people call that list.'),
+    conversation: { description: 'That list reads as a conversation.', ...schemaOf(CONVERSATION) },
     on_delete: { description: 'What deleting its target does.', enum: ['restrict', 'clear', 'cascade'] },
     tree: flag('A ref to its own entity arranges the records as a tree, and refuses circles.'),
     owned: flag('The record is a line of its target.'),
@@ -97,8 +122,8 @@ export const FIELD = {
   },
 } satisfies Shape;
 
-const fields = (description: string, shape: Shape): Schema =>
-  named(description, { anyOf: [{ enum: FIELD_TYPE_NAMES }, schemaOf(shape)] });
+const fields = (description: string, ...shapes: Shape[]): Schema =>
+  named(description, { anyOf: [{ enum: FIELD_TYPE_NAMES }, ...shapes.map(schemaOf)] });
 
 const AUDIENCE = [{ type: 'boolean' }, names('Roles, or a condition over the record and me.')];
 
@@ -170,7 +195,9 @@ export const STEP = {
     values: expressions('Values for the fields of a record that is created or updated.'),
     delete: names('The record or records to delete.'),
     run: text('An action to run.'),
-    record: names('The record or records to run it on. Default: this one.'),
+    record: names(
+      'The record or records to run it on, or the record that a notice leads to. Default: this one.',
+    ),
     input: expressions("The action's inputs."),
     notify: names('The user or users to tell.'),
     message: text('The notice. {…} is an expression.'),
@@ -193,7 +220,7 @@ export const ACTION = {
     when: expression('A guard: the action is refused unless this holds.'),
     ...RULE_MESSAGE,
     inbox: flag('Whether records wait for it in the inbox. Default: where it leads to a later state.'),
-    input: fields('What the person is asked for.', INPUT),
+    input: fields('What the person is asked for.', INPUT, INPUT_TABLE),
     do: steps('Steps, in order.'),
   },
 } satisfies Shape;

@@ -5,7 +5,8 @@ import { givenEntries, isYamlMap, type YamlMap, type YamlValue } from './write-y
 
 /** The key that a single value stands for where a map could be written: `note: longtext`. */
 function shorthandKey(path: Path): string | undefined {
-  if (fits(path, 'entities.*.fields.*', 'workflows.*.*.input.*', 'calls.*.input.*')) return 'type';
+  const inputs = ['workflows.*.*.input.*', 'workflows.*.*.input.*.columns.*', 'calls.*.input.*'];
+  if (fits(path, 'entities.*.fields.*', ...inputs)) return 'type';
   if (
     path.at(-2) === 'values' &&
     shorthandKey(path.slice(0, -2)) === 'type' &&
@@ -19,7 +20,7 @@ function shorthandKey(path: Path): string | undefined {
 const DROPPED_WHEN_EMPTY = [
   ...['screens', 'workflows', 'rules', 'roles', 'calls', 'errors', 'constants'],
   ...['rules.*', 'workflows.*', 'roles.*.grants', 'entities.*.define', 'entities.*.fields.*.map'],
-  ...['workflows.*.*.input', 'workflows.*.*.do', 'calls.*.input'],
+  ...['workflows.*.*.input', 'workflows.*.*.input.*.columns', 'workflows.*.*.do', 'calls.*.input'],
 ];
 
 /** A single value counts as a list of one, wherever the format takes a list. */

@@ -24,7 +24,7 @@ import { parse, pathAt, slotAt } from './yaml-nodes.ts';
 
 /** The things that people add and remove as a whole, the innermost first. */
 const PARTS = [
-  ...['workflows.*.*.do.*', 'workflows.*.*.input.*'],
+  ...['workflows.*.*.do.*', 'workflows.*.*.input.*.columns.*', 'workflows.*.*.input.*'],
   ...['entities.*.fields.*', 'entities.*.define.*', 'roles.*.grants.*', 'screens.*.tiles.*'],
   ...['workflows.*.*', 'rules.*.*'],
   ...['entities.*', 'workflows.*', 'rules.*', 'roles.*', 'screens.*', 'calls.*', 'errors.*', 'constants.*'],
@@ -71,6 +71,9 @@ function remedyFor(document: YamlValue, path: Path): Remedy {
   const count = isYamlMap(held) ? Object.keys(held).length : asList(held).length;
   const isEntryOf = ['set', 'values', 'input', 'sections', 'body', 'returns', 'map'].includes(String(key));
   if (key === 'sections' && path.length > part.length + 2) return { path };
+  if (key === 'conversation') return { path: member === 'text' ? keyPath : path };
+  // The notice then leads to the action's own record.
+  if (key === 'record' && valueIn(document, [...part, 'notify']) !== undefined) return { path: keyPath };
   if (member !== undefined && count > 1 && (isEntryOf || NAME_LISTS.has(String(key))))
     return { path: [...keyPath, member] };
   // Without the key, everyone would read them.

@@ -1,4 +1,4 @@
-import type { Entity } from '../definition/model.ts';
+import type { Entity, Input } from '../definition/model.ts';
 import { EXPRESSION_NAMES } from '../definition/names.ts';
 import { suggest } from '../suggest.ts';
 import { each, equal, field, not, recordType, reduce, self, table, variable } from './build.ts';
@@ -8,11 +8,27 @@ import type { SyntaxOf } from './parse.ts';
 import type { Check, Scope } from './scope.ts';
 import { BOOLEAN, DATE, DATETIME, describeType, typeOfField } from './types.ts';
 
+/** The action's tables of inputs whose rows are records of the entity. */
+export const tablesOver = (entity: Entity, inputs: Scope['input']): Input[] =>
+  [...(inputs?.values() ?? [])].filter(({ table, target }) => table && target === entity);
+
+/** Within its action, a table's column reads like a field of the rows' records. */
+function cell(record: Expression, entity: Entity, name: string, scope: Scope): Expression | null {
+  const input = tablesOver(entity, scope.input).find(({ table }) => table!.columns.has(name));
+  if (!input) return null;
+  const column = input.table!.columns.get(name)!;
+  const type = typeOfField(column);
+  const rows = variable(`input.${input.name}`, typeOfField(input));
+  const values = variable(`input.${input.name}.${name}`, { kind: 'list', of: type });
+  return { kind: 'cell', operands: [record, rows, values], column, type };
+}
+
 function memberNames(entity: Entity, scope: Scope): string[] {
   const members = [...entity.fields.values(), ...entity.lists.values()].filter(
     (one) => scope.mayMention?.(one) ?? true,
   );
-  return [...members.map(({ name }) => name), ...(scope.define ? entity.defines.keys() : [])];
+  const columns = tablesOver(entity, scope.input).flatMap(({ table }) => [...table!.columns.keys()]);
+  return [...members.map(({ name }) => name), ...columns, ...(scope.define ? entity.defines.keys() : [])];
 }
 
 function unknown(scope: Scope, key: string, at: Located, message: string, hint: string | undefined): never {
@@ -32,7 +48,7 @@ function member(
   const found = entity.fields.get(name);
   if (found) return field(record, found);
   const list = entity.lists.get(name);
-  if (!list) return null;
+  if (!list) return cell(record, entity, name, scope);
   return {
     kind: 'related',
     operands: [record],

@@ -11,8 +11,9 @@ import {
 } from './expression.ts';
 import type { Value } from './values.ts';
 
-export const needsEvaluator = (expression: Expression): boolean =>
-  someNode(expression, (node) => node.kind === 'calendar');
+const hasNoSql = ({ kind }: Expression): boolean => kind === 'calendar' || kind === 'cell';
+
+export const needsEvaluator = (expression: Expression): boolean => someNode(expression, hasNoSql);
 
 /**
  * Replaces all that does not depend on a query's own rows by its value, so that SQL never meets `old`, an input, or a
@@ -38,11 +39,11 @@ export async function closeOver(
   return withOperands(expression, operands);
 }
 
-/** Whether a calendar in the expression must be worked out for each row, which SQL cannot do. */
-export function hasCalendarPerRow(expression: Expression): boolean {
+/** Whether a calendar, or a cell of a table of inputs, must be worked out for each row, which SQL cannot do. */
+export function needsEvaluatorPerRow(expression: Expression): boolean {
   const nodes = allNodes(expression);
   const items = nodes.flatMap((node) => (node.kind === 'each' ? [node.variable] : []));
-  return nodes.some((node) => node.kind === 'calendar' && usesVariable(node, (name) => items.includes(name)));
+  return nodes.some((node) => hasNoSql(node) && usesVariable(node, (name) => items.includes(name)));
 }
 
 /** The same filter in two parts, so that SQL still narrows the rows that a calendar is worked out for. */

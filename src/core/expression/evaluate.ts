@@ -2,7 +2,7 @@ import Big from 'big.js';
 import type { Field, Row } from '../definition/model.ts';
 import { emailKey } from '../text/email.ts';
 import { CALENDARS } from './calendars.ts';
-import { closeOver, hasCalendarPerRow, sqlFirst } from './close.ts';
+import { closeOver, needsEvaluatorPerRow, sqlFirst } from './close.ts';
 import { contextValue, type Environment } from './environment.ts';
 import {
   comparesEmails,
@@ -73,7 +73,7 @@ async function evaluateEach(expression: ExpressionOf<'each'>, environment: Envir
 function belongsInSql(expression: Expression): boolean {
   const list =
     expression.kind === 'reduce' || expression.kind === 'join' ? expression.operands[0] : expression;
-  return isQuery(list) && !hasCalendarPerRow(expression);
+  return isQuery(list) && !needsEvaluatorPerRow(expression);
 }
 
 /** Reads a field of a loaded row. A formula that the row lacks is computed. */
@@ -166,6 +166,14 @@ export async function evaluate(expression: Expression, environment: Environment)
         await evaluateAll(expression.operands, environment),
         evalContext.timezone,
       );
+    case 'cell': {
+      const [record, rows, values] = (await evaluateAll(expression.operands, environment)) as [
+        RecordValue | null,
+        RecordValue[],
+        Value[],
+      ];
+      return values[rows.findIndex(({ id }) => id === record?.id)] ?? none;
+    }
     case 'take': {
       const [items, count] = (await evaluateAll(expression.operands, environment)) as [Value[], Big | null];
       return items.slice(0, Math.max(0, count?.toNumber() ?? 0));

@@ -1,4 +1,4 @@
-import type { Entity, Field, List, Ref } from '../definition/model.ts';
+import type { Entity, Field, Input, List, Ref } from '../definition/model.ts';
 import type { FormattedField } from '../fields/field-type.ts';
 import type { CalendarName } from './calendars.ts';
 import type { FunctionName } from './functions.ts';
@@ -39,6 +39,8 @@ export type Expression = { type: Type } & (
   /** For `ancestors`, the operand is the first of them; for `descendants`, the record that they descend from. */
   | { kind: 'tree'; operands: One; direction: 'ancestors' | 'descendants'; ref: Ref }
   | { kind: 'calendar'; operands: Expression[]; name: CalendarName }
+  /** What was entered for a record in a table of inputs. The operands are that record, the rows and the column's values. */
+  | { kind: 'cell'; operands: [Expression, Expression, Expression]; column: Input }
   | { kind: 'reduce'; operands: One; operation: Reduction }
 );
 

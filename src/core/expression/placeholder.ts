@@ -32,6 +32,8 @@ function originsOf(node: Expression, scope: Scope): ((Input & FormattedField) | 
     }
     case 'variable':
       return [(node.name.startsWith('input.') && scope.input?.get(node.name.slice('input.'.length))) || null];
+    case 'cell':
+      return [node.column];
     case 'call':
       return KEEP_UNITS.includes(node.name) ? among(node.operands) : [null];
     case 'coalesce':

@@ -32,8 +32,9 @@ import {
 
 type ChapterMessages = HandbookMessages['entities'];
 
-export function kindOf(app: App, { type, target, currency, unit, multiple }: Input): string {
+export function kindOf(app: App, { type, target, currency, unit, multiple, table }: Input): string {
   const messages = handbookMessages(app).entities;
+  if (table) return messages.table({ plural: target!.plural });
   if (target) return messages[multiple ? 'links' : 'link']({ plural: target.plural });
   if (currency) return messages.amount({ currency });
   const kind = recordMessages(app).typesInHandbook[type];
@@ -65,7 +66,7 @@ export function fieldSentences(
   field: Input & Partial<Field>,
   written: SourceText,
 ): Filling[] {
-  const { formula, initial, where, pattern } = field;
+  const { formula, initial, where, pattern, conversation } = field;
   const messages = handbookMessages(app).entities;
   const { allOf, anyOf, choice } = expressionMessages(app);
   const wording = new Wording({ app, entity, names: { it: choice } });
@@ -91,10 +92,21 @@ export function fieldSentences(
     formula && messages.formula.rich({ value: wording.say(formula, written.at('formula'), 'value') }),
     defaults.length > 0 && messages.startsAs.rich({ value: allOf({ items: defaults }) }),
     initial && messages.startsAs.rich({ value: wording.say(initial, written.at('initial'), 'value') }),
+    field.table && messages.rows.rich({ rows: wording.say(field.table.rows, written.at('rows'), 'value') }),
     where && messages.onlyWhere.rich({ condition: wording.say(where, written.at('where')) }),
     field.measuredBy &&
       messages.measuredBy({ as: field.measuredBy.as, field: labels(field.measuredBy.path).join(' › ') }),
     field.tree && messages.tree,
+    conversation &&
+      messages.conversation({
+        target: field.target!.label,
+        text: conversation.text.label,
+        author: conversation.author.label,
+        at: conversation.at.label,
+      }),
+    conversation &&
+      conversation.replies.length > 0 &&
+      messages.replies({ actions: labels(conversation.replies.map(({ action }) => action)) }),
     field.readonly && messages.readonly,
     deletionOf(field, messages),
   ];

@@ -107,6 +107,20 @@ export function actionSentences(app: App, action: Action): Filling[] {
       ? messages.changes({ state: state.label, from: start, to: statesInWords(app, state, [to]) })
       : start && messages.onlyWhile({ state: state.label, values: start }),
     asked.length > 0 && messages.asks({ inputs: asked }),
+    ...[...input.values()].map(
+      ({ name, label, table }) =>
+        table &&
+        messages.table.rich({
+          input: label,
+          rows: wording.say(table.rows, written.at('input', name, 'rows'), 'value'),
+        }),
+    ),
+    ...[...input.values()].map(
+      ({ label, table }) =>
+        table &&
+        table.columns.size > 0 &&
+        messages.columns({ input: label, columns: [...table.columns.values()].map((one) => one.label) }),
+    ),
     guard && messages.onlyIf.rich({ condition: wording.say(guard, written.at('when')) }),
     guard &&
       ruleMessage &&

@@ -68,13 +68,14 @@ function operationItem(
         items: settings(given, wording, written.at('input'), messages),
       };
     }
-    case 'notify':
-      return {
-        text: messages.tells.rich({
-          people: records('notify'),
-          message: wording.message(op.message, written.at('message').text),
-        }),
+    case 'notify': {
+      const told = {
+        people: records('notify'),
+        message: wording.message(op.message, written.at('message').text),
       };
+      const record = op.leadsTo && wording.say(op.leadsTo, written.at('record'), 'value');
+      return { text: record ? messages.tellsAbout.rich({ ...told, record }) : messages.tells.rich(told) };
+    }
     case 'call':
       return { text: [messages.sends({ webhook: op.webhook.label })] };
     case 'do':

@@ -117,6 +117,8 @@ export class Wording {
         return this.variable(node.name);
       case 'field':
         return this.member(node.operands[0], node.field.label);
+      case 'cell':
+        return this.member(node.operands[0], node.column.label);
       case 'related':
         return this.member(node.operands[0], node.list.label);
       case 'table':

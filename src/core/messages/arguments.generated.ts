@@ -128,6 +128,7 @@ export interface Arguments {
   'builder-fields.remedies.messages.required': { label: Text };
   'builder-fields.remedies.messages.unique': { labels: List };
   'builder-fields.remedies.messages.overlap': { labels: Optional<List> };
+  'builder-fields.conversation.label': { table: Text; target: Text };
   'builder-formulas.resultIs': { type: Text };
   'builder-formulas.preview.failed': { reason: Text };
   'builder-formulas.lookUp.noLinks': { table: Text };
@@ -249,6 +250,8 @@ export interface Arguments {
   'builder-workflows.inputs.keptIn': { field: Text };
   'builder-workflows.inputs.newField': { label: Text };
   'builder-workflows.inputs.faulty': { label: Text };
+  'builder-workflows.inputs.table.offer': { list: Text };
+  'builder-workflows.inputs.table.startingAs': { field: Text };
   'builder-workflows.notice.isNow': { record: Text; stage: Text };
   'builder-workflows.notice.about': { action: Text; record: Text };
   'builder-workflows.does.listChange': { field: Text };
@@ -436,6 +439,10 @@ export interface Arguments {
   'handbook.entities.clears': { target: Text };
   'handbook.entities.cascades': { target: Text; entity: Text };
   'handbook.entities.standsFor': { name: Text; meaning: Text };
+  'handbook.entities.table': { plural: Text };
+  'handbook.entities.conversation': { target: Text; text: Text; author: Text; at: Text };
+  'handbook.entities.replies': { actions: List };
+  'handbook.entities.rows': { rows: Text };
   'handbook.states.diagram': { state: Text; plural: Text };
   'handbook.states.goesThrough': { action: Text };
   'handbook.states.happens': { entity: Text; events: List };
@@ -454,6 +461,8 @@ export interface Arguments {
   'handbook.states.asks': { inputs: List };
   'handbook.states.onlyIf': { condition: Text };
   'handbook.states.otherwise': { message: Text };
+  'handbook.states.table': { input: Text; rows: Text };
+  'handbook.states.columns': { input: Text; columns: List };
   'handbook.steps.empties': { field: Text };
   'handbook.steps.sets': { field: Text; value: Text };
   'handbook.steps.creates': { entity: Text; hasValues: boolean };
@@ -465,6 +474,7 @@ export interface Arguments {
   'handbook.steps.each': { item: Text; list: Text };
   'handbook.steps.for': { each: Text };
   'handbook.steps.if': { condition: Text };
+  'handbook.steps.tellsAbout': { people: Text; record: Text; message: Text };
   'handbook.rules.unique': { plural: Text; fields: List };
   'handbook.rules.noOverlap': { plural: Text; fields: Optional<List>; from: Text; to: Text };
   'handbook.rules.openEnded': { to: Text };
@@ -692,6 +702,8 @@ export interface Arguments {
   'records.recurrence.onDate': { every: Text; day: Text };
   'records.recurrence.times': { rule: Text; count: number };
   'records.recurrence.until': { rule: Text; date: Text };
+  'records.inputRows.tooMany': { label: Text; most: number };
+  'records.inputRows.notOffered': { label: Text; position: Text };
   'refusals.limit': { most: number; setting: Text };
   'refusals.slowRead': { limit: Text };
   'refusals.fileTooLarge': { name: Text; limit: Text };

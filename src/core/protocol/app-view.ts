@@ -23,6 +23,16 @@ const FieldView = FieldSpec.extend({
 });
 export type FieldView = z.infer<typeof FieldView>;
 
+/** Names of the listed entity's fields. Those that the caller may not read are null. */
+const ConversationView = z.object({
+  text: string,
+  author: maybeString,
+  at: maybeString,
+  /** The actions that the caller may reply with, and the input that takes the text. Null where a reply creates a record. */
+  replies: z.array(z.object({ action: string, input: string })).nullable(),
+});
+export type ConversationView = z.infer<typeof ConversationView>;
+
 /** The records of `entity` whose ref `via` points at this record. */
 const ListView = z.object({
   name: string,
@@ -35,12 +45,18 @@ const ListView = z.object({
   named: boolean,
   /** For owned lists: whether the caller may give lines to a new record. */
   creatable: boolean,
+  conversation: ConversationView.optional(),
 });
 export type ListView = z.infer<typeof ListView>;
 
-const InputView = FieldSpec.extend({
+const SingleInputView = FieldSpec.extend({
   /** True when it has an `initial`, with which the server fills it if it is left out. */
   prefilled: z.literal(true).optional(),
+});
+
+const InputView = SingleInputView.extend({
+  /** Set for a table, whose value is a list of rows: the `id` of a record of `to`, and a value for each of these. */
+  columns: z.array(SingleInputView).optional(),
 });
 export type InputView = z.infer<typeof InputView>;
 
@@ -61,6 +77,10 @@ const EntityView = Labelled.extend({
   /** The field that names a record. */
   title: maybeString,
   key: string,
+  /** The key and the other unique texts, such as a barcode, by which a scanner finds a record. */
+  codes: strings,
+  /** The fields that best tell records apart where their titles do not, the most telling first. */
+  details: strings,
   /** For an entity of lines, the ref that owns them. */
   owned_by: maybeString,
   /** What the caller may do to at least some records. */

@@ -6,7 +6,7 @@ import { defineRoutes } from './route.ts';
 
 const NewComment = z.strictObject({
   text: typedText(MAX_COMMENT_LENGTH).min(1),
-  /** Ids of users whom the caller may read. One counts where the text has `@` and that user's title. */
+  /** `@` and a name mentions whoever has it. These ids say who is meant where several people do. */
   mentions: z.array(anId).max(50).optional(),
 });
 export type NewComment = z.infer<typeof NewComment>;
@@ -25,6 +25,8 @@ const Comment = z
     can: z.object({ update: boolean, delete: boolean }),
     /** Only in the reply to a write: those newly mentioned who cannot read the comment, and so were not told. */
     unreached: strings.optional(),
+    /** Only in the reply to a write: the names after an `@` that several people have, so that nobody was told. */
+    ambiguous: strings.optional(),
   })
   .meta({ id: 'Comment' });
 export type Comment = z.infer<typeof Comment>;

@@ -164,11 +164,18 @@ export type HistoryEntry = z.infer<typeof HistoryEntry>;
 const HistoryPage = pageOf(HistoryEntry).meta({ id: 'History' });
 export type HistoryPage = z.infer<typeof HistoryPage>;
 
+const DefaultValues = z.object({ values: FieldValues, titles: RefTitles });
+
+/** A row of a table of inputs. `record` has its title, and the fields that tell it from the others. */
+const DefaultRow = DefaultValues.extend({ record: RecordJson });
+export type DefaultRow = z.infer<typeof DefaultRow>;
+
 /** What a new record starts with, and the titles of its refs by field. */
 const RecordDefaults = z
   .object({
-    values: FieldValues,
-    titles: RefTitles,
+    ...DefaultValues.shape,
+    /** With `action` and `record`: the rows of each input that is a table, and what their cells start with. */
+    tables: z.record(string, z.array(DefaultRow)).optional(),
     /** The fields whose values, given in `with`, may fill others. Those of a line's parent are paths: `order.customer`. */
     depends_on: strings.optional(),
   })
@@ -213,7 +220,9 @@ export const ListQuery = CriteriaQuery.extend({
   count: param.flag.describe('Adds total.'),
   outline: param.flag.describe('For a tree: each record is followed by those below it, and has _outline.'),
   folded: param.names.describe('With outline, the ids of records below which nothing is listed.'),
-  for: param.text.describe('Only what this ref may be set to: entity.field, or entity.action.input.'),
+  for: param.text.describe(
+    'Only what this ref may be set to: entity.field, entity.action.input, or entity.action.table.column.',
+  ),
   record: param.text.describe('With for, the id of the record that has the ref.'),
   with: param.text.describe("With for, that record's unsaved values as a JSON object."),
 });
@@ -274,8 +283,13 @@ export const recordRoutes = defineRoutes('Records', {
     id: 'possibleActions',
     summary: 'Ask which actions can run on any of some records',
     perEntity: ({ can, actions }) => can.read && actions.length > 0,
-    query: z.strictObject({ ids: param.names.describe('The ids of the records, as many as fit a page.') }),
-    reply: z.object({ actions: strings }),
+    query: z.strictObject({
+      ids: param.names.describe('The ids of the records, as many as fit a page.'),
+      each: param.flag.describe(
+        'Adds each: by id, the actions of every one that you may read, as its permissions have them.',
+      ),
+    }),
+    reply: z.object({ actions: strings, each: z.record(string, RecordPermissions.shape.actions).optional() }),
   },
   'GET /aggregate/:entity': {
     access: 'grants',
@@ -289,7 +303,8 @@ export const recordRoutes = defineRoutes('Records', {
     access: 'grants',
     id: 'defaults',
     summary: 'Ask what a new one starts with',
-    perEntity: ({ can }) => can.create,
+    perEntity: ({ can, actions }) =>
+      can.create || actions.some(({ input }) => input.some(({ columns }) => columns)),
     query: z.strictObject({
       with: param.text.describe("The new record's unsaved values as a JSON object."),
       action: param.text.describe("Asks about this action's inputs instead."),

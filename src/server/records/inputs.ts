@@ -14,9 +14,11 @@ import {
   requiredMessage,
 } from '../../core/fields/field-types.ts';
 import { idsIn } from '../../core/fields/ref.ts';
+import { isBody } from '../../core/protocol/body.ts';
 import type { Violation } from '../../core/protocol/problems.ts';
 import { suggest } from '../../core/suggest.ts';
 import { fileIdsIn } from './read/files.ts';
+import { MOST_ROWS, offeredRows } from './read/input-rows.ts';
 import type { UnitOfWork } from './unit-of-work.ts';
 import { filesFault } from './write/files.ts';
 import { danglingRefs, noSuchTarget, type RefUse } from './write/refs.ts';
@@ -42,6 +44,59 @@ export interface ReadInputs {
   /** As variables: `input.NAME`. */
   values: Record<string, Value>;
   faults: Violation[];
+  /** The values that came from an `initial`. */
+  computed: { variable: string; expression: Expression; environment: Environment }[];
+}
+
+/** A table's value is the list of its rows' records. Each column is a list of values beside it: `input.TABLE.COLUMN`. */
+async function readTable(
+  unitOfWork: UnitOfWork,
+  input: Input,
+  given: unknown,
+  environment: Environment,
+  scope: 'caller' | 'unrestricted',
+): Promise<ReadInputs> {
+  const { name, label } = input;
+  const [target, { columns }] = [input.target!, input.table!];
+  const { language, messages } = unitOfWork.caller;
+  const read: ReadInputs = { values: {}, faults: [], computed: [] };
+  const refuse = (field: string, message: string, code = 'BAD_VALUE'): ReadInputs => {
+    read.faults.push({ code, field, message });
+    return read;
+  };
+  const offered = new Set(
+    await offeredRows(unitOfWork, input, environment.variables.self as RecordValue, scope),
+  );
+  const rows: unknown = given === undefined ? [...offered] : (given ?? []);
+  if (!Array.isArray(rows)) return refuse(name, `"${name}" must be a list of rows, each with an id.`);
+  if (rows.length > MOST_ROWS) return refuse(name, messages.inputRows.tooMany({ label, most: MOST_ROWS }));
+  if (rows.length === 0 && input.required) return refuse(name, requiredMessage(input, language), 'REQUIRED');
+
+  const records: RecordValue[] = [];
+  const cells = new Map([...columns.keys()].map((column): [string, Value[]] => [column, []]));
+  for (const [index, row] of (rows as unknown[]).entries()) {
+    const { id, ...body } = isBody(row) ? row : { id: row };
+    if (typeof id !== 'string' || !offered.delete(id)) {
+      refuse(`${name}.${index}`, messages.inputRows.notOffered({ label, position: index + 1 }));
+      continue;
+    }
+    const self = new RecordValue(target, id);
+    const own = await readInputs(
+      unitOfWork,
+      { label, input: columns },
+      body,
+      unitOfWork.environment({ self }),
+      scope,
+    );
+    records.push(self);
+    for (const [column, values] of cells) values.push(own.values[`input.${column}`] ?? null);
+    for (const fault of own.faults) read.faults.push({ ...fault, field: `${name}.${index}.${fault.field}` });
+    for (const one of own.computed)
+      read.computed.push({ ...one, variable: one.variable.replace('input.', `input.${name}.`) });
+  }
+  read.values[`input.${name}`] = records;
+  for (const [column, values] of cells) read.values[`input.${name}.${column}`] = values;
+  return read;
 }
 
 /** Validates the inputs of an action or a named query. A ref must point at a record that `scope` can read. */
@@ -52,7 +107,7 @@ export async function readInputs(
   environment: Environment,
   scope: 'caller' | 'unrestricted',
 ): Promise<ReadInputs> {
-  const { values, faults }: ReadInputs = { values: {}, faults: [] };
+  const { values, faults, computed }: ReadInputs = { values: {}, faults: [], computed: [] };
   const { language } = unitOfWork.caller;
   const unknown = Object.keys(body).filter((key) => !inputs.has(key));
   for (const name of unknown.slice(0, UNKNOWN_NAMED)) {
@@ -63,6 +118,15 @@ export async function readInputs(
   const refs: RefUse[] = [];
   for (const [name, field] of inputs) {
     const given = Object.hasOwn(body, name);
+    if (field.table) {
+      const table = await readTable(unitOfWork, field, given ? body[name] : undefined, environment, scope);
+      Object.assign(values, table.values);
+      for (const fault of table.faults) faults.push(fault);
+      for (const one of table.computed) computed.push(one);
+      continue;
+    }
+    if (!given && field.initial)
+      computed.push({ variable: `input.${name}`, expression: field.initial, environment });
     const parsed =
       !given && field.initial
         ? await computeValue(field.initial, inLanguage(field, language), environment)
@@ -92,5 +156,5 @@ export async function readInputs(
       });
     }
   }
-  return { values, faults };
+  return { values, faults, computed };
 }

@@ -69,14 +69,23 @@ export function specIn(keys: YamlMap, label: string, locale: string): FieldSpec 
 
 const TYPE_OPTIONS = new Set(Object.values(FIELD_TYPES).flatMap(({ options }) => options));
 const ONLY_STORED =
-  'required unique readonly default initial min max pattern multiple owned tree inverse inverse_label where on_delete fill map'.split(
+  'required unique readonly default initial min max pattern multiple owned tree inverse inverse_label conversation where on_delete fill map'.split(
     ' ',
   );
 /** These mean something else for another kind of value. */
 const OF_THE_VALUE = ['default', 'initial', 'min', 'max', 'pattern'];
 /** These tell one kind of field from another of the same type. */
 const OF_THE_KIND = ['currency', 'unit', 'formula', 'copy'];
-const OF_THE_TARGET = ['to', 'inverse', 'inverse_label', 'owned', 'tree', 'where', 'on_delete'];
+const OF_THE_TARGET = [
+  'to',
+  'inverse',
+  'inverse_label',
+  'owned',
+  'tree',
+  'where',
+  'on_delete',
+  'conversation',
+];
 
 /** The keys with another kind's, and without those that no longer make sense. What goes is set to undefined. */
 export function withKind(keys: YamlMap, preset: YamlMap): YamlMap {
@@ -103,7 +112,7 @@ export function withKind(keys: YamlMap, preset: YamlMap): YamlMap {
 
 const USUAL_ORDER = (
   'type label to values currency unit scale shown_places pattern multiple owned tree required unique readonly editable formula ' +
-  'default initial min max accept max_size inverse inverse_label where on_delete help fill map'
+  'default initial min max accept max_size inverse inverse_label conversation where on_delete help fill map'
 ).split(' ');
 
 /** For a new field or input, whose keys are in the order in which they were set. */

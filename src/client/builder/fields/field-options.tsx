@@ -17,7 +17,7 @@ import { SequenceOptions } from './sequence-options.tsx';
 import { StartingValue } from './starting-value.tsx';
 import { ValuesEditor } from './values-editor.tsx';
 
-const FOLDED_KEYS = 'min max unique readonly inverse where on_delete owned tree'.split(' ');
+const FOLDED_KEYS = 'min max unique readonly inverse where on_delete owned tree conversation'.split(' ');
 
 /** The controls for all keys but the label and the type. Which of them there are follows from the type's traits. */
 export function KindOptions({ kind, ...props }: OptionProps & { kind: FieldKind }): ReactNode {

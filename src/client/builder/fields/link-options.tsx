@@ -13,6 +13,7 @@ import { FlagKey, SelectKey } from '../controls/key-inputs.tsx';
 import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import { useSaveBlocker } from '../panel/save-blockers.ts';
+import { ConversationOptions } from './conversation-options.tsx';
 import type { OptionProps } from './field-keys.ts';
 
 /** The list that a link gives the table that it points at. */
@@ -42,6 +43,7 @@ export function LinkTarget({ keys, onChange }: OptionProps): ReactNode {
     inverse_label: undefined,
     owned: undefined,
     tree: undefined,
+    conversation: undefined,
     where: undefined,
     initial: undefined,
   };
@@ -100,6 +102,7 @@ function Relationship({
       owned: owned || undefined,
       ...listKeys(label),
       on_delete: undefined,
+      conversation: undefined,
       initial: undefined,
       readonly: undefined,
     });
@@ -140,6 +143,7 @@ function Relationship({
           description={words.treeHint}
         />
       )}
+      {!isLine && !isList && <ConversationOptions {...{ keys, onChange, entity, target }} />}
       {mayBeLine && (
         <FlagKey
           name="owned"

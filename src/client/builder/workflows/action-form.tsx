@@ -120,7 +120,7 @@ export function ActionForm({
   const states = stateFieldsOf(entity);
   const stages =
     given ?? (states.length === 1 ? states[0] : states.find(({ name }) => name === keys.state))?.values;
-  const { inputs } = readInputs(draft, kind === 'button' ? keys.input : undefined);
+  const { inputs } = readInputs(draft, kind === 'button' ? keys.input : undefined, entity);
   const scope: ExpressionScope = { entity, names: ['me', 'old'], input: inputs, calendars: true };
   const leadingThere = states.filter(({ values }) => values!.some(({ value }) => value === keys.to));
   const status =

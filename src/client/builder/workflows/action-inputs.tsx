@@ -15,7 +15,7 @@ import { inUsualOrder, takes } from '../fields/field-keys.ts';
 import { b } from '../messages.ts';
 import type { Additions } from './action-draft.ts';
 import { fieldKeeping, kindKeysOf, stepsKeeping } from './answers.ts';
-import { InputsEditor, labelOfInput, type InputOffer } from './inputs-editor.tsx';
+import { InputsEditor, isTable, labelOfInput, type InputOffer } from './inputs-editor.tsx';
 import { inputKeys, mapIn, unlessEmpty } from './keys.ts';
 
 /** No field is spelt like these. */
@@ -71,6 +71,13 @@ export function ActionInputs({
     { label: messages.note, keys: { type: 'longtext' } },
   ].filter((offer) => fields.every(({ label }) => simplified(label) !== simplified(offer.label)));
 
+  const tables = [...entity.lists.values()].map(({ name, label }) => ({
+    label: messages.table.offer({ list: label }),
+    field: name,
+    question: label,
+    keys: { rows: name },
+  }));
+
   /** A field that is made for an input follows its label and its type. */
   function keepInNewField(name: string, input: YamlMap, field?: string): string {
     const label = labelOfInput(name, input);
@@ -83,6 +90,7 @@ export function ActionInputs({
   }
 
   function keeperAfter(name: string, input: YamlMap, offer?: InputOffer): string | null {
+    if (isTable(input)) return null;
     if (offer) return offer.field ?? keepInNewField(name, input);
     const field = fieldKeeping(keys, name) ?? null;
     if (!field || !Object.hasOwn(newFields, field)) return field;
@@ -103,6 +111,7 @@ export function ActionInputs({
 
   function keeper(name: string): ReactNode {
     const [input, own, current] = [inputs.get(name), inputKeys(written[name]), fieldKeeping(keys, name)];
+    if (isTable(own)) return null;
     const isMade = (field?: string): boolean => field !== undefined && Object.hasOwn(newFields, field);
     const fitting = fields.filter((field) =>
       field.name === current ? !isMade(current) : input && canHold(field, input),
@@ -138,7 +147,7 @@ export function ActionInputs({
       entity={entity}
       value={written}
       onChange={change}
-      offers={[...usual, ...fields.map(offerOf)]}
+      offers={[...usual, ...fields.map(offerOf), ...tables]}
       more={keeper}
       summaryOf={summaryOf}
     />

@@ -8,22 +8,39 @@ import { parseYaml } from '../../../core/definition/parse-yaml.ts';
 import { Problems } from '../../../core/definition/problems.ts';
 import type { Draft } from '../../../core/editing/draft.ts';
 import { newName } from '../../../core/editing/new-name.ts';
-import { givenEntries, inline, type YamlValue } from '../../../core/editing/write-yaml.ts';
+import { givenEntries, inline, type YamlMap, type YamlValue } from '../../../core/editing/write-yaml.ts';
 import { ExpressionError } from '../../../core/expression/faults.ts';
 import type { Type } from '../../../core/expression/types.ts';
 import { expressionIn, inputKeys, mapIn } from './keys.ts';
+
+function withoutExpressions(value: YamlValue): YamlMap {
+  const keys = inputKeys(value);
+  const columns = givenEntries(mapIn(keys.columns)).map(
+    ([name, column]) => [name, withoutExpressions(column)] as const,
+  );
+  return {
+    ...keys,
+    initial: undefined,
+    where: undefined,
+    columns: keys.columns && Object.fromEntries(columns),
+  };
+}
 
 /** The inputs that can be loaded, and the names of those with a fault. Their expressions have editors that judge them. */
 export function readInputs(
   { app, limits }: Draft,
   written: YamlValue | undefined,
+  entity: Entity | null = null,
 ): { inputs: Map<string, Input>; faulty: string[] } {
   const [inputs, faulty] = [new Map<string, Input>(), [] as string[]];
   for (const [name, value] of givenEntries(mapIn(written))) {
-    const problems = new Problems(
-      inline({ [name]: { ...inputKeys(value), initial: undefined, where: undefined } }),
-    );
-    const input = loadInputs(new Loader(app, limits), null, parseYaml(problems) ?? undefined).get(name);
+    const problems = new Problems(inline({ [name]: withoutExpressions(value) }));
+    // The loader notes each expression in the app that it is given.
+    const input = loadInputs(
+      new Loader({ ...app, expressions: [] }, limits),
+      entity,
+      parseYaml(problems) ?? undefined,
+    ).get(name);
     if (input) inputs.set(name, input);
     if (problems.count > 0) faulty.push(name);
   }

@@ -243,6 +243,14 @@ export function NotifyForm({ keys, onChange, scope }: StepFormProps): ReactNode 
         value={typeof keys.message === 'string' ? keys.message : ''}
         onChange={(message) => onChange({ message })}
       />
+      <ValueEditor
+        name="record"
+        label={messages.leadsTo}
+        scope={scope}
+        field={plainField('ref', { required: true })}
+        value={expressionIn(keys.record) || 'self'}
+        onChange={(text) => onChange({ record: text === 'self' ? undefined : text || undefined })}
+      />
     </>
   );
 }

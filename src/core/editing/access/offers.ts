@@ -3,6 +3,7 @@ import { accessOf, covers, type Access } from '../../access/access.ts';
 import { isVariable } from '../../analysis/conditions.ts';
 import {
   declaredFields,
+  inputsAndColumns,
   isRef,
   ownedLists,
   type App,
@@ -66,7 +67,7 @@ function linksInUse(access: Access, entity: Entity): { target: Entity; label: st
     });
   const inputs = [...entity.actions.values()]
     .filter(({ name }) => access.may(name, entity))
-    .flatMap(({ input }) => [...input.values()])
+    .flatMap(inputsAndColumns)
     .flatMap(({ target, label }) => (target ? [{ target, label, onlySelf: false }] : []));
   return [...fields, ...inputs];
 }

@@ -5,7 +5,17 @@ import { looksLikeId } from '../ref.ts';
 
 export const ref: FieldType = {
   valueKind: 'record',
-  options: ['to', 'multiple', 'inverse', 'inverse_label', 'owned', 'tree', 'where', 'on_delete'],
+  options: [
+    'to',
+    'multiple',
+    'inverse',
+    'inverse_label',
+    'owned',
+    'tree',
+    'where',
+    'on_delete',
+    'conversation',
+  ],
   requiredOption: 'to',
   otherNames: ['reference', 'link'],
   parse: (input) => (looksLikeId(input) ? accept(input) : reject('must be the id of a record')),

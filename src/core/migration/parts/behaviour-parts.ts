@@ -1,6 +1,14 @@
-import { isForPeople, type Action, type App, type Entity, type Rule } from '../../definition/model.ts';
+import {
+  isForPeople,
+  type Action,
+  type App,
+  type Entity,
+  type Input,
+  type Rule,
+} from '../../definition/model.ts';
 import { schemaKey } from '../../definition/schema-keys.ts';
 import { asList } from '../../editing/document.ts';
+import type { Path } from '../../editing/path.ts';
 import { isYamlMap, type YamlValue } from '../../editing/write-yaml.ts';
 import { ruleSentences } from '../../handbook/chapter-rules.ts';
 import { actionInWords, actionSentences } from '../../handbook/chapter-states.ts';
@@ -13,6 +21,23 @@ function labelsOfSteps(app: App, steps: YamlValue | undefined): Filling[] {
   return asList(steps)
     .filter(isYamlMap)
     .flatMap((step) => [...labelFacts(app, step), ...labelsOfSteps(app, step.do)]);
+}
+
+/** An action's inputs, or the columns of one that is a table. */
+function inputParts(app: App, entity: Entity, inputs: Map<string, Input>, path: Path, owner: string): Part[] {
+  return [...inputs.values()].map((input) => {
+    const { name, label, target, table } = input;
+    const own = [...path, name];
+    return {
+      ...inputPart(app, entity, input, own),
+      kind: 'input',
+      phrase: planMessages(app).parts.input({ label, owner }),
+      ...(table && {
+        keys: ownKeys(app, own, 'columns'),
+        children: inputParts(app, target!, table.columns, [...own, 'columns'], label),
+      }),
+    };
+  });
 }
 
 function actionPart(app: App, action: Action): Part {
@@ -35,11 +60,7 @@ function actionPart(app: App, action: Action): Part {
         ...labelsOfSteps(app, keys.do),
       ],
     }),
-    children: [...input.values()].map((one) => ({
-      ...inputPart(app, entity, one, [...path, 'input', one.name]),
-      kind: 'input',
-      phrase: parts.input({ label: one.label, owner: label }),
-    })),
+    children: inputParts(app, entity, input, [...path, 'input'], label),
   };
 }
 

@@ -3,6 +3,7 @@ import { looksLikeId } from '../../../core/fields/ref.ts';
 import { Refusal } from '../../../core/protocol/problems.ts';
 import type { Comment, NewComment } from '../../../core/protocol/comments.ts';
 import { localized, refusalMessages } from '../../../core/messages/topics.ts';
+import type { Person } from '../../../core/text/mentions.ts';
 import { findComment, removeComment, storeComment, type StoredComment } from './store.ts';
 import { appendToFeed } from '../../db/stores/feed.ts';
 import { followComment } from '../../db/stores/notices.ts';
@@ -10,7 +11,7 @@ import { newId } from '../../records/ids.ts';
 import { mayReadPart } from '../../records/read/audiences.ts';
 import { describeComments, requireCommenter, SPREADSHEET } from './read.ts';
 import { titlesOf } from '../../records/read/fetch.ts';
-import { mentionHeading } from './mentions.ts';
+import { mentionHeading, typedMentions } from './mentions.ts';
 import type { Reader } from '../../records/read/reader.ts';
 import { UnitOfWork } from '../../records/unit-of-work.ts';
 import type { IdempotencyKey } from '../../records/write/idempotency.ts';
@@ -80,10 +81,12 @@ async function writeComment(
     id,
     name: name ?? '',
   }));
-  const fresh = named.filter((user) => !before?.mentions.some((known) => known.id === user.id));
-  const mentions = [...(before?.mentions ?? []), ...fresh].filter(
+  const isNew = (user: Person): boolean => !before?.mentions.some((known) => known.id === user.id);
+  const picked = [...(before?.mentions ?? []), ...named.filter(isNew)].filter(
     ({ name }) => name && text.includes(`@${name}`),
   );
+  const typed = await typedMentions(reader, text, picked);
+  const mentions = [...picked, ...typed.mentions];
   const comment = before
     ? { ...before, text, mentions, edited_at: now }
     : { id: newId(), userId: me.id, text, mentions, at: now, edited_at: null };
@@ -97,9 +100,9 @@ async function writeComment(
   await appendToFeed(connection, [{ kind: 'comment', entity: entity.name, id }]);
 
   const unreached: string[] = [];
-  for (const user of mentions.filter((one) => fresh.includes(one) && one.id !== me.id))
+  for (const user of mentions.filter((one) => isNew(one) && one.id !== me.id))
     if (!(await tell(writer, place, user.id, comment))) unreached.push(user.name);
-  return { ...(await describeComments(reader, [comment]))[0]!, unreached };
+  return { ...(await describeComments(reader, [comment]))[0]!, unreached, ambiguous: typed.ambiguous };
 }
 
 /** Adds a comment or changes one. A repeat answers with the comment as it is now. */
@@ -119,7 +122,8 @@ export function saveComment(
       await requireCommenter(reader, place.entity, place.id);
       const stored = await existing(reader, { ...place, comment: id }, 'update');
       const names = stored.mentions.filter((user) => unreached.includes(user.id)).map(({ name }) => name);
-      return { ...(await describeComments(reader, [stored]))[0]!, unreached: names };
+      const { ambiguous } = await typedMentions(reader, stored.text, stored.mentions);
+      return { ...(await describeComments(reader, [stored]))[0]!, unreached: names, ambiguous };
     },
   });
 }

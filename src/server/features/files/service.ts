@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 import mime from 'mime';
-import type { Input } from '../../../core/definition/model.ts';
+import { inputsAndColumns, type Input } from '../../../core/definition/model.ts';
 import { aboutValue, isFile } from '../../../core/fields/field-types.ts';
 import { fileFault } from '../../../core/fields/file.ts';
 import { aboutLimit } from '../../../core/limits.ts';
@@ -34,7 +34,7 @@ function placesForFiles({ app, access }: Caller): Input[] {
       ),
       ...[...entity.actions.values()]
         .filter(({ name }) => access.may(name, entity))
-        .flatMap(({ input }) => [...input.values()]),
+        .flatMap(inputsAndColumns),
     ])
     .filter(isFile);
 }

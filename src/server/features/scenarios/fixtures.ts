@@ -120,6 +120,7 @@ export class ScenarioFixtures {
 
   private value(value: Plain, field: Input | undefined): unknown {
     if (Array.isArray(value)) return value.map((item) => this.value(item, field));
+    if (field?.table && isBody(value)) return this.body(value, field.table.columns);
     if (typeof value !== 'string' || !field) return value;
     if (field.target) return this.record(value).id;
     const kind = valueKindOf(field);

@@ -1,6 +1,6 @@
 import { ADMIN } from '../../../core/definition/names.ts';
 import type { FieldSpec } from '../../../core/fields/field-spec.ts';
-import type { EntityView } from '../../../core/protocol/app-view.ts';
+import type { EntityView, InputView } from '../../../core/protocol/app-view.ts';
 import type { Agent } from './tool.ts';
 
 export const FILTER_GUIDE = `An expression in CEL's syntax, such as: status in ['open', 'late'] && total > 100 && owner == me. \
@@ -27,8 +27,12 @@ export function instructionsFor({ app, me }: Agent): string {
 
 const verbs = (can: Record<string, boolean>): string[] => Object.keys(can).filter((verb) => can[verb]);
 
-function describeField(field: FieldSpec): object {
+function describeField(field: FieldSpec & Pick<InputView, 'columns'>): object {
   const { name, label, help, type, to, min, max, pattern, scale, currency, unit, multiple } = field;
+  if (field.columns) {
+    const value = `A list of rows, each with the id of a record of ${to} and its columns by name. get_action_defaults lists the rows.`;
+    return { name, label, help, type: 'table', value, columns: field.columns.map(describeField) };
+  }
   return {
     ...{ name, label, help, type, to, min, max, pattern, scale, currency, unit },
     multiple: multiple || undefined,

@@ -141,6 +141,16 @@ export const RECORD_TOOLS: Tool[] = [
     run: (record, agent) => read(agent, `${pathOf(record)}/permissions`),
   }),
   tool({
+    name: 'get_action_defaults',
+    description:
+      "What an action's inputs start with on a record. For an input that is a table, tables has its rows.",
+    input: z.strictObject({ ...RECORD, action: word("The action's name, from describe_entity.") }),
+    annotations: READS,
+    isFor: ({ app }) =>
+      app.entities.some(({ actions }) => actions.some(({ input }) => input.some(({ columns }) => columns))),
+    run: ({ entity, id, action }, agent) => read(agent, `/defaults/${entity}`, { action, record: id }),
+  }),
+  tool({
     name: 'aggregate_records',
     description: 'Counts and exact totals over all matching records, as {groups: [{key, count, sum, …}]}.',
     input: z.strictObject({

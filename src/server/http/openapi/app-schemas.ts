@@ -1,6 +1,6 @@
 import type { FieldSpec } from '../../../core/fields/field-spec.ts';
 import { jsonSchemaOf, traitsOf } from '../../../core/fields/field-types.ts';
-import type { AppView, EntityView } from '../../../core/protocol/app-view.ts';
+import type { AppView, EntityView, InputView } from '../../../core/protocol/app-view.ts';
 import type { JsonTemplate } from '../../../core/definition/model.ts';
 import type { Type } from '../../../core/expression/types.ts';
 import { named, type JsonSchema } from './json-schema.ts';
@@ -26,7 +26,28 @@ function fieldSchema(field: FieldSpec, alternatives: JsonSchema[]): JsonSchema {
   };
 }
 
-export function givenSchema(field: FieldSpec): JsonSchema {
+export const isNeeded = (input: InputView): boolean =>
+  input.required && input.default === undefined && !input.columns;
+
+function tableSchema({ label, help, to, required }: InputView, columns: InputView[]): JsonSchema {
+  const row = object(
+    {
+      id: { ...STRING, description: `The id of a record of ${to}.` },
+      ...Object.fromEntries(columns.map((column) => [column.name, givenSchema(column)])),
+    },
+    ['id', ...columns.filter(isNeeded).map(({ name }) => name)],
+  );
+  const about = 'Left out, it has every row that GET /defaults offers, with the values that they start with.';
+  return {
+    title: label,
+    description: help ? `${help} ${about}` : about,
+    ...listOf(row),
+    ...(required && { minItems: 1 }),
+  };
+}
+
+export function givenSchema(field: FieldSpec & Pick<InputView, 'columns'>): JsonSchema {
+  if (field.columns) return tableSchema(field, field.columns);
   return fieldSchema(field, field.multiple ? [] : (traitsOf(field).alsoAccepts ?? []));
 }
 

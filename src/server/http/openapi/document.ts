@@ -1,15 +1,12 @@
 import type { App } from '../../../core/definition/model.ts';
 import { ADMIN } from '../../../core/definition/names.ts';
-import type { FieldSpec } from '../../../core/fields/field-spec.ts';
 import type { AppView, EntityView } from '../../../core/protocol/app-view.ts';
 import { Problem } from '../../../core/protocol/problem-document.ts';
 import type { Route } from '../../../core/protocol/route.ts';
 import { ROUTES, type RouteName } from '../../../core/protocol/routes.ts';
-import { entitySchemas, givenSchema, inputSchema, jsonTemplateSchema } from './app-schemas.ts';
+import { entitySchemas, givenSchema, inputSchema, isNeeded, jsonTemplateSchema } from './app-schemas.ts';
 import { Schemas, type JsonSchema } from './json-schema.ts';
 import { jsonBody, jsonContent, operationOf, responsesOf, type OpenApiOperation } from './operation.ts';
-
-const isNeeded = (input: FieldSpec): boolean => input.required && input.default === undefined;
 
 function isListed({ access, listed }: Route, view: AppView): boolean {
   if (access === 'setup' || listed?.(view) === false) return false;

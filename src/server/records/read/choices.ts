@@ -57,17 +57,19 @@ function chosenRef(
   target: Entity,
   path: string,
 ): { entity: Entity; ref: Input } {
-  const [entityName = '', name = '', inputName] = path.split('.');
+  const [entityName = '', name = '', inputName, columnName] = path.split('.');
   const entity = app.entities.get(entityName);
   const field = entity?.fields.get(name);
   const writable =
     field && (access.mayWrite('create', field) || access.mayWrite('update', field)) ? field : undefined;
   const input =
     entity && access.may(name, entity) ? entity.actions.get(name)?.input.get(inputName ?? '') : undefined;
-  const ref = inputName === undefined ? writable : input;
+  const column = columnName === undefined ? undefined : input?.table?.columns.get(columnName);
+  const ref = inputName === undefined ? writable : columnName === undefined ? input : column;
   if (!entity || ref?.target !== target)
     throw badRequest(`for must name a ref to ${target.name} that you may set.`);
-  return { entity, ref };
+  // The record of a column is that of its row.
+  return { entity: column ? input!.target! : entity, ref };
 }
 
 export function parseValues(text = '{}'): Body {

@@ -1,3 +1,4 @@
+import { detailFields } from '../../../core/access/details.ts';
 import { declaredFields, type Entity, type Field, type Input } from '../../../core/definition/model.ts';
 import { literal, recordType, TRUE } from '../../../core/expression/build.ts';
 import {
@@ -16,7 +17,8 @@ import {
   parseFieldValue,
 } from '../../../core/fields/field-types.ts';
 import { idsIn, looksLikeId } from '../../../core/fields/ref.ts';
-import type { FieldValue, RecordDefaults } from '../../../core/protocol/records.ts';
+import { tooLarge } from '../../../core/limits.ts';
+import type { DefaultRow, FieldValue, RecordDefaults } from '../../../core/protocol/records.ts';
 import { parseComputed } from '../inputs.ts';
 import { evaluateForCaller, HIDDEN } from '../messages.ts';
 import { initialOf } from '../running-numbers.ts';
@@ -24,7 +26,9 @@ import { UnitOfWork } from '../unit-of-work.ts';
 import { isBody, type Body } from '../../../core/protocol/body.ts';
 import { danglingRefs, refUsesIn } from '../write/refs.ts';
 import { parseValues } from './choices.ts';
-import { titlesOf } from './fetch.ts';
+import { fetchPage, titlesOf } from './fetch.ts';
+import { MOST_ROWS, offeredRows } from './input-rows.ts';
+import { projectionOf } from './projection.ts';
 import { badRequest } from '../../../core/protocol/problems.ts';
 import { withoutHiddenLinks } from './links.ts';
 import type { Reader } from './reader.ts';
@@ -179,6 +183,34 @@ function dependencies({ caller: { access } }: Reader, entity: Entity): string[] 
   });
 }
 
+/** The rows that a table of inputs has on a record, each with what its cells start with. */
+async function rowDefaults(reader: Reader, input: Input, self: RecordValue): Promise<DefaultRow[]> {
+  const { app, access, messages, limits } = reader.caller;
+  const [target, unitOfWork] = [input.target!, new UnitOfWork(reader.caller, reader.connection)];
+  if (!access.may('read', target)) return [];
+  const ids = await offeredRows(unitOfWork, input, self, 'caller');
+  if (ids.length > MOST_ROWS)
+    throw badRequest(messages.inputRows.tooMany({ label: input.label, most: MOST_ROWS }));
+  const fields = ['id', ...detailFields(app, target, access).map(({ name }) => name)];
+  const { fetched, isCut } = await fetchPage(
+    reader,
+    projectionOf(reader.caller, target, { fields }),
+    { ids },
+    true,
+  );
+  if (isCut) throw tooLarge(limits, 'replyBytes');
+  const records = new Map(fetched.map(({ record }) => [record.id, record]));
+  const rows: DefaultRow[] = [];
+  for (const id of ids) {
+    const row = new FormRecord(unitOfWork, target, {}, id);
+    const known: [Input, Known][] = [];
+    for (const column of input.table!.columns.values())
+      known.push([column, column.default ?? (await row.computed(column.initial, column))]);
+    rows.push({ record: records.get(id)!, ...(await withTitles(reader, known)) });
+  }
+  return rows;
+}
+
 async function actionDefaults(reader: Reader, entity: Entity, query: DefaultsQuery): Promise<RecordDefaults> {
   const { caller, connection } = reader;
   const action = entity.actions.get(query.action ?? '');
@@ -187,14 +219,20 @@ async function actionDefaults(reader: Reader, entity: Entity, query: DefaultsQue
   const unitOfWork = new UnitOfWork(caller, connection);
   if (query.record) await unitOfWork.visibleRow(entity, query.record);
   const known: [Input, Known][] = [];
+  const tables: Record<string, DefaultRow[]> = {};
   for (const input of action.input.values()) {
+    if (input.table) {
+      if (query.record)
+        tables[input.name] = await rowDefaults(reader, input, new RecordValue(entity, query.record));
+      continue;
+    }
     // Without a record, only what is the same for every record is known.
     const isAboutRecord = input.initial && usesVariable(input.initial, (name) => name === 'self');
     const record = new FormRecord(unitOfWork, entity, {}, query.record);
     if (query.record || !isAboutRecord)
       known.push([input, input.default ?? (await record.computed(input.initial, input))]);
   }
-  return withTitles(reader, known);
+  return { ...(await withTitles(reader, known)), ...(Object.keys(tables).length > 0 && { tables }) };
 }
 
 /** What a new record or an action's inputs would start with, as far as that is known and the caller may read it. */

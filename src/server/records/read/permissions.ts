@@ -60,8 +60,8 @@ export async function availableActions(
 export async function possibleActions(
   { caller, connection }: Reader,
   entity: Entity,
-  { ids = [] }: { ids?: string[] },
-): Promise<{ actions: string[] }> {
+  { ids = [], each }: { ids?: string[]; each?: boolean },
+): Promise<{ actions: string[]; each?: Record<string, RecordPermissions['actions']> }> {
   requireReadable(caller, entity);
   if (ids.length > caller.limits.pageRecords)
     throw badRequest('ids names too many records.', aboutLimit(caller.limits, 'pageRecords'));
@@ -73,15 +73,17 @@ export async function possibleActions(
   });
   const granted = [...entity.actions.keys()].filter((name) => caller.access.may(name, entity));
   const possible = new Set<string>();
+  const byId: Record<string, RecordPermissions['actions']> = {};
   for (const row of await unitOfWork.selectUnrestricted({
     entity,
     ids: visible.map(({ id }) => id as string),
   })) {
-    if (possible.size === granted.length) break;
-    for (const { name, blocked } of await availableActions(unitOfWork, entity, row))
-      if (blocked === null) possible.add(name);
+    if (!each && possible.size === granted.length) break;
+    const available = await availableActions(unitOfWork, entity, row);
+    byId[row.id as string] = available;
+    for (const { name, blocked } of available) if (blocked === null) possible.add(name);
   }
-  return { actions: granted.filter((name) => possible.has(name)) };
+  return { actions: granted.filter((name) => possible.has(name)), ...(each && { each: byId }) };
 }
 
 /** What the caller may do to a record now. It reveals nothing that they could not learn by trying. */

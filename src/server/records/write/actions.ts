@@ -97,11 +97,9 @@ async function admit(
 ): Promise<Record<string, Value>> {
   const { unitOfWork } = transaction;
   const environment = await environmentOf(transaction, subject, {});
-  const { values, faults } = await readInputs(unitOfWork, subject.action, body, environment, scope);
-  for (const { name, initial } of subject.action.input.values()) {
-    if (initial && !Object.hasOwn(body, name))
-      await transaction.redaction?.note({ variable: `input.${name}` }, initial, environment);
-  }
+  const { values, faults, computed } = await readInputs(unitOfWork, subject.action, body, environment, scope);
+  for (const { variable, expression, environment: within } of computed)
+    await transaction.redaction?.note({ variable }, expression, within);
   const reason =
     faults.length > 0
       ? null

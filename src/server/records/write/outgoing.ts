@@ -1,7 +1,10 @@
-import type { Webhook } from '../../../core/definition/model.ts';
+import type { StepOperation, Webhook } from '../../../core/definition/model.ts';
+import { literal } from '../../../core/expression/build.ts';
 import type { Environment } from '../../../core/expression/environment.ts';
-import { usesVariable, type Template } from '../../../core/expression/expression.ts';
-import type { RecordValue, Value } from '../../../core/expression/values.ts';
+import { evaluate } from '../../../core/expression/evaluate.ts';
+import { usesVariable, withOperands, type Expression } from '../../../core/expression/expression.ts';
+import { RecordValue } from '../../../core/expression/values.ts';
+import { Fingerprints } from '../../../core/migration/fingerprint.ts';
 import type { NoticeParts } from '../../db/stores/notices.ts';
 import { enqueue } from '../../db/stores/outbox.ts';
 import { newId } from '../ids.ts';
@@ -14,23 +17,40 @@ import type { WriteOperation } from './operation.ts';
 
 /* Notices and calls are rows of the transaction, so they leave only after its commit, and never if it is refused. */
 
+/** With the record in the place of each path to it, so that its values need no access to the records on the way. */
+function readFrom(record: RecordValue, path: Expression, expression: Expression): Expression {
+  const prints = new Fingerprints((key) => key, '');
+  const wanted = prints.of(path);
+  const replaced = (node: Expression): Expression =>
+    node.type.kind === 'record' && prints.of(node) === wanted
+      ? literal(new RecordValue(record.entity, record.id), node.type)
+      : withOperands(node, node.operands.map(replaced));
+  return replaced(expression);
+}
+
 /**
  * A notice says what its recipient may read. `me` in it is still the person who acts. Someone who may not read the record
- * is told only what they can read in full, since "Invoice hidden for hidden" would help nobody.
+ * that it leads to is told only what they can read in full, since "Invoice hidden for hidden" would help nobody.
  */
 export async function notify(
   operation: WriteOperation,
   userId: string,
-  template: Template,
-  variables: Readonly<Record<string, Value>>,
+  { message: template, leadsTo }: StepOperation & { kind: 'notify' },
+  environment: Environment,
 ): Promise<void> {
   const { unitOfWork, caller, options } = operation.transaction;
   const recipient = await recipientOf(unitOfWork, userId);
   if (!recipient) return;
   operation.spend();
-  const { entity, id } = variables.self as RecordValue;
+  const { variables } = environment;
+  const own = variables.self as RecordValue;
+  const other = leadsTo && ((await evaluate(leadsTo, environment)) as RecordValue | null);
   const view = new UnitOfWork(recipient.caller, recipient.connection);
-  const mayRead = (await view.selectVisible({ entity, ids: [id], fields: [], trash: 'too' })).length > 0;
+  const isReadable = async ({ entity, id }: RecordValue): Promise<boolean> =>
+    (await view.selectVisible({ entity, ids: [id], fields: [], trash: 'too' })).length > 0;
+  const readsOwn = await isReadable(own);
+  const mayRead = other ? await isReadable(other) : readsOwn;
+  const { entity, id } = other ?? own;
 
   const pieces: NoticeParts['pieces'] = [];
   for (const piece of template) {
@@ -38,12 +58,16 @@ export async function notify(
       pieces.push(piece);
       continue;
     }
-    const value = await readWithSources(recipient, piece, { ...variables, me: caller.evalContext.me });
-    if (
-      !mayRead &&
-      (value === HIDDEN || usesVariable(piece.expression, (name) => name === 'self' || name === 'old'))
-    )
-      return;
+    const expression = other && mayRead ? readFrom(other, leadsTo, piece.expression) : piece.expression;
+    const value =
+      !readsOwn && usesVariable(expression, (name) => name === 'self' || name === 'old')
+        ? HIDDEN
+        : await readWithSources(
+            recipient,
+            { ...piece, expression },
+            { ...variables, me: caller.evalContext.me },
+          );
+    if (!mayRead && value === HIDDEN) return;
     pieces.push(value === HIDDEN ? caller.hiddenWord : value);
   }
   const notice = {

@@ -170,7 +170,7 @@ async function perform(run: ActionRun, op: StepOperation, variables: Variables):
       return;
     case 'notify':
       for await (const { id } of recordsOf(run, op.records, environment))
-        await notify(operation, id, op.message, (await run.environment(variables)).variables);
+        await notify(operation, id, op, await run.environment(variables));
       return;
     case 'delete':
       for await (const { id } of recordsOf(run, op.records, environment)) {

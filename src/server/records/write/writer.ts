@@ -10,6 +10,7 @@ import { grantsBefore } from './authorise.ts';
 import { executeWrite, type PlannedRef } from './execute-write.ts';
 import { attachFiles } from './files.ts';
 import { withIdempotencyKey, type IdempotencyKey, type Replay } from './idempotency.ts';
+import { tellMentioned } from './mentions.ts';
 import { WriteOperation } from './operation.ts';
 import { planCreate, planDelete, planUpdate, type WritePlan } from './plan.ts';
 import type { Body } from '../../../core/protocol/body.ts';
@@ -170,6 +171,7 @@ export class Writer {
   /** For long imports: tests the rules that later rows cannot affect, so that memory does not grow with the rows. */
   async checkpoint(): Promise<void> {
     await runTriggers(this.transaction, runIfDue);
+    await tellMentioned(this.transaction);
     await checkWritten(this.transaction, 'so far');
     await this.transaction.unitOfWork.flush();
     await this.transaction.sizes.measure(this.transaction.meter, 'so far');
@@ -188,6 +190,7 @@ export class Writer {
     await runTriggers(transaction, runIfDue);
     if (transaction.violations.length === 0) await requireUnused(transaction);
     await attachFiles(transaction);
+    await tellMentioned(transaction);
     await checkWritten(transaction, 'at the end');
     const { violations, warnings } = transaction;
     if (violations.length > 0) throw invalid(violations);
