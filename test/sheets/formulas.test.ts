@@ -177,6 +177,20 @@ describe('a column of formulas', () => {
       );
   });
 
+  test('takes two spellings of a choice for one', async () => {
+    const rows = [
+      ['Who', 'Status'],
+      ['Ann', 'Open'],
+      ['Bob', 'open'],
+      ['Cy', 'Done'],
+      ['Dee', 'Open'],
+    ];
+    const { of, column } = await proposed({
+      Jobs: withFormulas(rows, { Counts: ['IF(B{r}="OPEN",5,2)', [5, 5, 2, 5]] }),
+    });
+    expect([column('Status').type, of('Counts').agree]).toEqual(['choice', 4]);
+  });
+
   test('gives a choice the values that it asks about', async () => {
     const rows = [
       ['Who', 'Status'],
@@ -323,6 +337,13 @@ entities:
     expect(await values('entry', 'moves')).toEqual([0, 1, -29, -28, -30]);
     expect(await values('entry', 'receipt')).toEqual([null, 1, null, 2, null]);
     expect(await values('entry', 'line')).toEqual([1, 2, 3, 4, 5]);
+  });
+
+  test('follow the record that a fixed cell belongs to', async () => {
+    const rows = withFormulas(AMOUNTS, { Ropes: ['B{r}/Products!$C$3', [1, 3, 2, 4]] });
+    const { values, edit } = await started(kind, { Pays: rows, Products: PRODUCTS });
+    await edit('product', 1, { price: 5 });
+    expect(await values('pay', 'ropes')).toEqual([2, 6, 4, 8]);
   });
 
   test('bring a closing balance forward, and let the first row fail on the header', async () => {

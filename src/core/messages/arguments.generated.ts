@@ -745,6 +745,7 @@ export interface Arguments {
   'sheet-formulas.workedOutSetting': { label: Text; sheet: Text; formula: Text };
   'sheet-formulas.constants': { list: Text };
   'sheet-formulas.help.notCarried': { formula: Text; reason: Text };
+  'sheet-formulas.help.copy': { table: Text };
   'sheet-formulas.help.typedOver': { typed: Text };
   'sheet-formulas.help.leftEmpty': { empty: Text };
   'sheet-formulas.help.typed': { label: Text };
@@ -757,7 +758,6 @@ export interface Arguments {
   'sheet-formulas.reasons.arguments': { name: Text };
   'sheet-formulas.reasons.copied': { name: Text };
   'sheet-formulas.reasons.disagrees': { count: number; row: Text; saved: Text; computed: Text };
-  'sheet-formulas.reasons.fixedRecord': { name: Text };
   'sheet-formulas.reasons.leftOut': { name: Text };
   'sheet-formulas.reasons.movingRange': { name: Text };
   'sheet-formulas.reasons.otherRow': { name: Text };

@@ -1,6 +1,7 @@
 /** Whether a formula's result is the one that a workbook saved. */
 import type { Field } from '../../core/definition/model.ts';
 import { isDecimal, valueKindOf } from '../../core/fields/field-types.ts';
+import { canonicalDate } from '../../core/fields/times.ts';
 import type { FieldValue } from '../../core/protocol/records.ts';
 import { readBoolean } from '../../core/values/boolean-text.ts';
 import { readDuration } from '../../core/values/duration-text.ts';
@@ -44,6 +45,8 @@ function isClose(computed: number, saved: number, unit: number): boolean {
 const savedText = (saved: Saved): string =>
   typeof saved === 'number' ? String(saved) : textOf(saved).trim();
 
+const partsOf = (date: string): string => date.split(/\D+/).filter(Boolean).map(Number).sort().join();
+
 export interface Measure {
   /** What the field holds for the spreadsheet's 1: 100 for a percentage, 24 for a duration in hours. */
   factor: number;
@@ -76,6 +79,9 @@ export function agreementFor(field: Field, { factor, mayBeEmpty, clock }: Measur
     const text = String(computed).trim();
     if (text === savedText(saved)) return true;
     if (kind === 'text') {
+      // Beside words, a date is text too, and is spelled as the app spells it.
+      if (canonicalDate(savedText(saved)))
+        return /^[\d./ -]+$/.test(text) && partsOf(text) === partsOf(savedText(saved));
       const isNumber = typeof saved === 'number' || isStoredNumber(saved);
       return isNumber && text !== '' && isClose(Number(text), savedNumber(saved), 0);
     }

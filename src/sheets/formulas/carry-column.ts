@@ -119,7 +119,9 @@ export class ColumnCarrier {
     const isPlain = Number.isNaN(savedNumber(cell)) || [0, 1].includes(savedNumber(cell));
     return {
       value: async () =>
-        isPlain ? literalOf(cell) : app.constants.formulaFor(wholeSheet(source, app.sheets), at, cell, label),
+        isPlain
+          ? literalOf(cell)
+          : app.constants.formulaFor(wholeSheet(source, app.sheets), at, cell, { label }),
     };
   }
 

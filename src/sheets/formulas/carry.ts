@@ -93,7 +93,13 @@ class Carrier implements Carrying {
       column.target !== null;
     const sheets = new HeldSheets(model, isWanted);
     [this.drafts, this.hints, this.sheets] = [drafts, hints, profile.sheets];
-    this.constants = new Constants(profile.sheets, profile.settings, model.app.constants, takenConstants);
+    this.constants = new Constants(
+      profile.sheets,
+      profile.settings,
+      model.app.constants,
+      takenConstants,
+      setting.locale,
+    );
     this.views = { sheets, loaded: new HeldRecords(sheets, false), asWritten: new HeldRecords(sheets, true) };
     this.translator = new Translator(model, this.constants);
     this.days = new Days(sheets.clock);

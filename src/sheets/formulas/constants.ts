@@ -10,6 +10,7 @@ import type { FieldSpec } from '../../core/fields/field-spec.ts';
 import { DECIMAL_DIGITS, placesOf } from '../../core/fields/numbers.ts';
 import { canonicalDate, canonicalTime } from '../../core/fields/times.ts';
 import { formulaOf, type Formula } from '../../core/formulas/formula.ts';
+import { sheetFormulaMessages } from '../../core/messages/topics.ts';
 import type { ProposedConstant } from '../../core/protocol/sheet-formulas.ts';
 import { readDuration } from '../../core/values/duration-text.ts';
 import { isStoredNumber } from '../../core/values/number-text.ts';
@@ -32,6 +33,12 @@ interface Constant extends ProposedConstant {
   field: FieldSpec;
   isDuration: boolean;
   isUsed: boolean;
+}
+
+interface Naming {
+  label?: string;
+  /** The table that holds the value too. */
+  copiedFrom?: string;
 }
 
 function numberConstant(given: Big): Pick<Constant, 'value' | 'field'> {
@@ -82,6 +89,7 @@ export class Constants {
     /** Those of the app that proves the formulas, to which each new one is added. */
     private readonly declared: Map<string, Expression>,
     taken: string[],
+    private readonly locale: string,
   ) {
     this.names = new NameAllocator(taken.map((name) => name.toLowerCase()));
   }
@@ -129,7 +137,12 @@ export class Constants {
     return constant;
   }
 
-  private async constantAt(sheet: SheetSource, at: Cell, cell: SheetCell, label?: string): Promise<Constant> {
+  private async constantAt(
+    sheet: SheetSource,
+    at: Cell,
+    cell: SheetCell,
+    { label, copiedFrom }: Naming = {},
+  ): Promise<Constant> {
     const known = this.bySheet.get(sheet) ?? new Map<string, Constant>();
     this.bySheet.set(sheet, known);
     const address = columnLetters(at.position) + at.row;
@@ -138,14 +151,17 @@ export class Constants {
       const named = name && sentenceCase(wordsOf(name).join('_'));
       const shown =
         label ?? setting?.label ?? (await labelBeside(sheet, at)) ?? named ?? `${sheet.sheet} ${address}`;
-      known.set(address, this.add(cell, shown, name ?? shown, setting?.remark || undefined));
+      const help = copiedFrom
+        ? sheetFormulaMessages(this.locale).help.copy({ table: copiedFrom })
+        : setting?.remark;
+      known.set(address, this.add(cell, shown, name ?? shown, help || undefined));
     }
     return known.get(address)!;
   }
 
   /** What a formula reads for a cell. A duration's constant is in hours, where a spreadsheet counts days. */
-  async formulaFor(sheet: SheetSource, at: Cell, cell: SheetCell, label?: string): Promise<Formula> {
-    const { name, isDuration } = await this.constantAt(sheet, at, cell, label);
+  async formulaFor(sheet: SheetSource, at: Cell, cell: SheetCell, naming?: Naming): Promise<Formula> {
+    const { name, isDuration } = await this.constantAt(sheet, at, cell, naming);
     return isDuration ? formulaOf('operator', '/', pathOf(name), formulaOf('number', '24')) : pathOf(name);
   }
 

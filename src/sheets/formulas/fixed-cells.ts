@@ -1,9 +1,9 @@
 /** The cells that a formula reads wherever it stands: settings, headers, grand totals, and single records. */
-import { isFreeLine, isInteger } from '../../core/fields/field-types.ts';
+import { isFreeLine, isInteger, valueKindOf } from '../../core/fields/field-types.ts';
 import { canonicalDate } from '../../core/fields/times.ts';
 import { formulaOf, type Formula } from '../../core/formulas/formula.ts';
 import { isStoredNumber } from '../../core/values/number-text.ts';
-import { isComplete, isUnique, type DraftColumn, type DraftTable } from '../infer/draft.ts';
+import { isUnique, type DraftColumn, type DraftTable } from '../infer/draft.ts';
 import {
   isBlank,
   isUnknown,
@@ -42,28 +42,42 @@ export function formulaIn(row: SheetRow | undefined, position: number): CellForm
   return formula && new ColumnForms(position).formOf(formula, row.number) ? formula : undefined;
 }
 
-/** A cell of one record, which is found by its name, so that the formula follows an edit of it. */
+/** The column whose cell names a record, since no other record has it. A label to the left of the value comes first. */
+function nameIn(draft: DraftTable, column: DraftColumn, { cells }: SheetRow): DraftColumn | undefined {
+  const isName = (one: DraftColumn): boolean => {
+    const { profile, position } = one.column;
+    const text = textOf(cells[position]);
+    const mayName =
+      (isFreeLine(one) && literalOf(cells[position]).kind === 'text') ||
+      (isInteger(one) && one === draft.key);
+    const isAlone = isUnique(one) || profile.values?.get(text)?.count === 1;
+    return one !== column && mayName && !one.computes && text !== '' && text === text.trim() && isAlone;
+  };
+  const left = draft.columns.filter(({ id }) => id < column.id).reverse();
+  return [draft.key ?? column, ...left, ...draft.columns].find(isName);
+}
+
+/** A cell of one record, which the formula finds again, so that it follows an edit. Null if nothing would find it. */
 async function recordCell(
   resolver: Resolver,
   draft: DraftTable,
   area: Area,
   row: SheetRow,
-): Promise<Formula> {
+): Promise<Formula | null> {
   const [column] = columnsIn(draft, area) as [DraftColumn];
   if (column.parent !== draft) refuse('reshaped');
-  const all = [`db.${draft.entity}`];
-  const isName = (one: DraftColumn): boolean =>
-    (isFreeLine(one) || (isInteger(one) && one === draft.key)) &&
-    !one.computes &&
-    isUnique(one) &&
-    isComplete(one);
-  const name = [draft.key ?? column, ...draft.columns].find((one) => one !== column && isName(one));
-  const isFirst = area.top === spanOf(draft).first;
-  if (isFirst && (!name || draft === resolver.place.table || draft.table.rows === 1))
-    return callOf('INDEX', await resolver.cell(all, column), numberOf(1));
-  if (!name) return refuse('fixedRecord', placeName(area));
-  const key = literalOf(row.cells[name.column.position]);
-  return callOf('XLOOKUP', key, await resolver.cell(all, name), await resolver.cell(all, column));
+  const [all, name] = [[`db.${draft.entity}`], nameIn(draft, column, row)];
+  const isFirst =
+    area.top === spanOf(draft).first && (!name || draft === resolver.place.table || draft.table.rows === 1);
+  // A column that mixes kinds of values holds them all as text.
+  const cell = row.cells[column.column.position] ?? '';
+  const isAsText = valueKindOf(column) === 'text' && literalOf(cell).kind !== 'text';
+  if ((!isFirst && !name) || (isAsText && !isStoredNumber(cell))) return null;
+  const cells = await resolver.cell(all, column);
+  const found = isFirst
+    ? callOf('INDEX', cells, numberOf(1))
+    : callOf('XLOOKUP', literalOf(row.cells[name!.column.position]), await resolver.cell(all, name!), cells);
+  return isAsText ? callOf('VALUE', found) : found;
 }
 
 /** With `asWritten`, a value that is no setting stands in the formula itself. */
@@ -74,15 +88,19 @@ export async function fixedCell(resolver: Resolver, area: Area, asWritten = fals
   const row = await rowAt(sheet, at.row);
   const cell = row?.cells[at.position] ?? '';
   const draft = resolver.tableOf({ ...area, movesBottom: false });
-  if (row && draft?.include && !draft.table.leftOut.some((one) => one.row === at.row))
-    return recordCell(resolver, draft, area, row);
-
   const formula = formulaIn(row, at.position);
+  const isInRecord = row && draft?.include && !draft.table.leftOut.some((one) => one.row === at.row);
+  // A formula that the record's column does not have is not the app's, and is written out like any other.
+  const isOwnFormula = formula && isInRecord && !columnsIn(draft, area)[0]!.computes;
+  const found = isInRecord && !isOwnFormula && (await recordCell(resolver, draft, area, row));
+  if (found) return found;
+
   if (formula) {
     const tree = parseAt(formula, sheet, sheets, at);
     if (isCall(tree, 'TODAY', 'NOW')) resolver.findings.days.push(textOf(cell).slice(0, 10));
     return resolver.inline(tree, { table: null, ...at, own: [] });
   }
+  if (isInRecord) return constants.formulaFor(sheet, at, cell, { copiedFrom: draft.subject.plural });
   const isHeader = drafts.some((one) => one.table.headerRow === at.row && columnsIn(one, area).length > 0);
   const isFixed = (asWritten || (isHeader && !isStoredNumber(cell))) && !constants.settingAt(sheet, at);
   return isFixed || isUnknown(cell) ? literalOf(cell) : constants.formulaFor(sheet, at, cell);

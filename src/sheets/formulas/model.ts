@@ -34,6 +34,10 @@ const member = (name: string, field: FieldSpec, section?: Member['section']): Me
 const listsOf = (entity: Entity | undefined, link = ''): Member[] =>
   [...(entity?.lists.values() ?? [])].map(({ name, via }) => member(link + name, recordsOf(via.entity.name)));
 
+/** To a spreadsheet, `Paid` and `paid` are one value, so such a choice is compared as text. */
+const hasTwins = ({ values = [] }: Field): boolean =>
+  new Set(values.map(({ label }) => label.toLowerCase())).size < values.length;
+
 export class AppModel {
   readonly columns = new Map<Field, DraftColumn>();
   readonly tables = new Map<Entity, DraftTable>();
@@ -102,7 +106,7 @@ export class AppModel {
       const target = this.columns.get(field)?.target;
       const keys = (target ? (target.parts ?? [target]) : []).filter((key) => key.field !== '');
       return [
-        member(field.name, this.readAsText.has(field) ? plainField('text') : field),
+        member(field.name, this.readAsText.has(field) || hasTwins(field) ? plainField('text') : field),
         ...listsOf(field.target, `${field.name}.`),
         ...keys.map((key) =>
           member(cellNameOf(field.name, key), { ...specOf(this.fieldOf(key)), required: false }),

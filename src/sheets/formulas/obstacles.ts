@@ -38,7 +38,7 @@ function ofFault({ code, details: { name } }: FormulaFault): Obstacle {
   if (code === 'arguments' && name) return new Obstacle('arguments', { name });
   if (code === 'tooLong') return new Obstacle('tooLong');
   if (['wrongKind', 'mismatch', 'textPlus', 'notDate'].includes(code)) return new Obstacle('kinds');
-  return new Obstacle(['needsTotal', 'needsList', 'twoLists'].includes(code) ? 'spill' : 'unsupported');
+  return new Obstacle(code === 'needsTotal' ? 'spill' : 'unsupported');
 }
 
 export async function orObstacle<Result>(work: () => Result | Promise<Result>): Promise<Result | Obstacle> {

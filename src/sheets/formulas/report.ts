@@ -146,5 +146,8 @@ export function constantNotices(
       ? [messages.workedOutSetting({ label, sheet: source.sheet ?? source.file, formula: text })]
       : [];
   });
-  return [...(constants.length > 0 ? [messages.constants({ list })] : []), ...workedOut];
+  const copies = constants.flatMap(({ label, help }) =>
+    help && !settings.some(({ remark }) => remark === help) ? `${label}: ${help}` : [],
+  );
+  return [...(constants.length > 0 ? [messages.constants({ list })] : []), ...copies, ...workedOut];
 }
