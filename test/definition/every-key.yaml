@@ -59,6 +59,21 @@ screens:
     by: zq_owner
     color: zq_status
     card: [zq_price]
+  zq_sums:
+    type: pivot
+    label: Sums
+    help: By kind.
+    path: /sums
+    roles: [zq_clerk]
+    entity: zq_job
+    where: zq_price > 1
+    rows: [zq_kind, zq_client.zq_name]
+    columns: start_of(zq_starts, 'month')
+    sum: zq_price
+    chart: line
+  zq_means: { type: pivot, entity: zq_job, rows: zq_kind, avg: zq_price }
+  zq_firsts: { type: pivot, entity: zq_job, rows: zq_kind, min: zq_starts }
+  zq_lasts: { type: pivot, entity: zq_job, columns: zq_kind, max: zq_ends }
   zq_ask:
     type: form
     label: Ask
@@ -80,6 +95,7 @@ screens:
     help: Figures.
     path: /home
     roles: [zq_clerk]
+    filters: { Period: [zq_job.zq_starts, zq_client.created_at], Kind: zq_job.zq_kind }
     tiles:
       - {
           label: Value,
@@ -93,7 +109,7 @@ screens:
       - { entity: zq_job, avg: zq_price }
       - { entity: zq_job, min: zq_starts }
       - { entity: zq_job, max: zq_ends }
-      - { entity: zq_job, group: zq_status }
+      - { entity: zq_job, group: zq_status, series: zq_kind }
       - { screen: zq_board }
   zq_all: { type: table, entity: zq_client }
   zq_lanes: { type: board, entity: zq_client, by: zq_kind }

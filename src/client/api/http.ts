@@ -46,7 +46,7 @@ export interface DraftRef {
   note?: unknown;
 }
 
-export type QueryParams = Record<string, string | number | boolean | null | undefined>;
+export type QueryParams = Record<string, string | string[] | number | boolean | null | undefined>;
 
 export interface RequestOptions {
   query?: QueryParams;
@@ -79,7 +79,9 @@ export function violationsOf(error: Error | null): Violation[] {
 
 export function apiUrl(path: string, query: QueryParams = {}): string {
   const given = Object.entries(query).filter(([, value]) => (value ?? '') !== '');
-  const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+  const search = new URLSearchParams(
+    given.flatMap(([name, value]) => [value].flat().map((one) => [name, String(one)])),
+  ).toString();
   return `/api${path}${search && `?${search}`}`;
 }
 

@@ -5,7 +5,7 @@ import { keep, recall, useKept } from '../ui/tab-storage.ts';
 export interface Attempt {
   method: string;
   path: string;
-  query?: Record<string, string | number | boolean | null | undefined>;
+  query?: Record<string, string | string[] | number | boolean | null | undefined>;
   body?: unknown;
   version?: number;
   note?: unknown;

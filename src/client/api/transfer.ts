@@ -8,7 +8,7 @@ import type { ImportPreview, ImportRequest, ImportResult } from '../../core/prot
 import { t } from '../messages/catalogue.ts';
 import { ApiError } from './http.ts';
 import type { ListQuery } from './records.ts';
-import { call, callForResponse, type BodyOf, type CallOptions, type ResultOf } from './call.ts';
+import { call, callForResponse, type BodyOf, type CallOptions, type QueryOf, type ResultOf } from './call.ts';
 import type { RouteName } from '../../core/protocol/routes.ts';
 
 /** Receives the progress of a long call, and can abort it. */
@@ -87,6 +87,10 @@ export const transferApi = {
       params: { entity },
       query: { ...query, format },
     });
+    return response.blob().catch(brokenOff);
+  },
+  async exportPivot(entity: string, query: QueryOf<'GET /pivot/:entity/export'>): Promise<Blob> {
+    const response = await callForResponse('GET /pivot/:entity/export', { params: { entity }, query });
     return response.blob().catch(brokenOff);
   },
 };

@@ -17,9 +17,9 @@ export const paths = {
   handbook: '/-/handbook',
   reference: '/-/api',
   table: (entity: string): string => `/r/${entity}`,
-  /** The records behind a dashboard's figure: `within` goes to the API as `screen`, and `label` heads the page. */
-  behind: (entity: string, within: string, label: string): string =>
-    `/r/${entity}?${new URLSearchParams({ within, label })}`,
+  /** The records behind a dashboard's figure: `within` goes to the API as `screen`, `label` heads the page, and `kept` is the query of a view. */
+  behind: (entity: string, within: string, label: string, kept = ''): string =>
+    `/r/${entity}?${new URLSearchParams({ within, label })}${kept.replace('?', '&')}`,
   import: (entity: string): string => `/r/${entity}/import`,
   record: (entity: string, id: string): string => `/r/${entity}/${encodeURIComponent(id)}`,
   edit: (entity: string, id: string): string => `${paths.record(entity, id)}/edit`,

@@ -16,6 +16,7 @@ const DashboardScreen = deferred(
   async () => (await import('./dashboard/dashboard-screen.tsx')).DashboardScreen,
   loading,
 );
+const PivotScreen = deferred(async () => (await import('./report/pivot-screen.tsx')).PivotScreen, loading);
 const FormScreen = deferred(async () => (await import('./form-screen/form-screen.tsx')).FormScreen);
 
 /** A screen of the app's menu, whatever its type. */
@@ -32,6 +33,8 @@ export function ScreenPage({ screen }: { screen: ScreenView }): ReactElement {
     case 'calendar':
     case 'timeline':
       return <CalendarScreen entity={entity} screen={screen} />;
+    case 'pivot':
+      return <PivotScreen entity={entity} screen={screen} />;
     case 'form':
       return <FormScreen entity={entity} screen={screen} />;
   }

@@ -5,6 +5,7 @@ import {
   LayoutDashboard,
   SquareKanban,
   Table2,
+  TableProperties,
   type LucideIcon,
 } from 'lucide-react';
 import type { ScreenView } from '../../core/protocol/screens.ts';
@@ -14,6 +15,7 @@ export const SCREEN_ICONS: Record<ScreenView['type'], LucideIcon> = {
   board: SquareKanban,
   calendar: CalendarDays,
   timeline: ChartNoAxesGantt,
+  pivot: TableProperties,
   dashboard: LayoutDashboard,
   form: ClipboardPen,
 };

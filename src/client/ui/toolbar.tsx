@@ -18,16 +18,32 @@ interface ToolbarPanelProps {
   /** How many of the person's own choices are in force. */
   active: number;
   width: number;
+  /** For a button at the end of its bar. */
+  alignEnd?: boolean;
   children: ReactNode;
 }
 
 /** A toolbar button with its panel. The panel's content starts afresh each time that it opens. */
-export function ToolbarPanel({ icon: Icon, label, active, width, children }: ToolbarPanelProps): ReactNode {
+export function ToolbarPanel({
+  icon: Icon,
+  label,
+  active,
+  width,
+  alignEnd,
+  children,
+}: ToolbarPanelProps): ReactNode {
   const [opened, setOpened] = useState(false);
   // Removing a row of the panel takes the focus with it, and Escape must still close.
   useHotkeys([['Escape', () => setOpened(false), { preventDefault: false }]]);
   return (
-    <Popover opened={opened} onChange={setOpened} position="bottom-start" trapFocus returnFocus offset={6}>
+    <Popover
+      opened={opened}
+      onChange={setOpened}
+      position={alignEnd ? 'bottom-end' : 'bottom-start'}
+      trapFocus
+      returnFocus
+      offset={6}
+    >
       <Popover.Target>
         <Button
           variant="subtle"

@@ -1,32 +1,30 @@
 import { defaultPath, isReservedPath } from '../definition/load-screens.ts';
 import type { App, Entity, Field, Grant } from '../definition/model.ts';
 import { PUBLIC } from '../definition/names.ts';
-import type {
-  DashboardScreen,
-  FigureTile,
-  FormScreen,
-  ListingScreen,
-  Screen,
-  TableScreen,
+import {
+  summaryOf,
+  type DashboardScreen,
+  type FigureTile,
+  type FormScreen,
+  type ListingScreen,
+  type PivotScreen,
+  type Screen,
+  type TableScreen,
 } from '../definition/screens.ts';
-import { allNodes, type Expression } from '../expression/expression.ts';
-import { fieldFor } from '../expression/types.ts';
-import type { FieldSpec } from '../fields/field-spec.ts';
-import { isDecimal } from '../fields/field-types.ts';
-import { DEFAULT_SCALE } from '../fields/numbers.ts';
 import type {
   BoardView,
   CalendarView,
   DashboardView,
   FigureView,
   FormView,
+  PivotView,
   ScreenView,
   TableScreenView,
 } from '../protocol/screens.ts';
 import type { Access } from './access.ts';
 import { columnViews, defaultColumns } from './columns.ts';
 import { resourceSelection, seesEveryEntry } from './resources.ts';
-import { specOf } from './spec-of.ts';
+import { filterViews, groupingView, maySummarise, valueSpec } from './summary-views.ts';
 
 export const CARD_FIELDS = 3;
 
@@ -115,25 +113,11 @@ function formView(
   return { type: 'form', name, label, help, path, entity: entity.name, fields: given, thanks };
 }
 
-function keySpec(group: Expression, label: string): FieldSpec {
-  if (group.kind === 'field' && !group.field.multiple) return specOf(group.field);
-  const spec = fieldFor(group.type, label);
-  return isDecimal(spec) ? { ...spec, scale: spec.scale ?? DEFAULT_SCALE } : spec;
-}
-
 export function figureView(tile: FigureTile, access: Access): FigureView | null {
-  const { name, label, help, entity, where, measure, group, chart } = tile;
-  // A hidden field would count as empty, and a wrong figure is worse than none.
-  const nodes = [where, group].flatMap((expression) => (expression ? allNodes(expression) : []));
-  const fields = [
-    ...(measure?.path ?? []),
-    ...nodes.flatMap((node) => (node.kind === 'field' ? node.field : [])),
-  ];
-  if (!access.may('read', entity) || !fields.every((field) => access.mayRead(field))) return null;
-  const measured: FieldSpec = measure
-    ? specOf(measure.path.at(-1)!)
-    : { name: 'count', label: entity.plural, type: 'integer', required: true };
-  const period = group?.kind === 'call' && group.name === 'start_of' ? group.operands[1] : undefined;
+  const { name, label, help, entity, measure, group, chart } = tile;
+  const summary = summaryOf(tile);
+  if (!maySummarise(summary, access)) return null;
+  const { key = null, period = null } = group ? groupingView(group, label) : {};
   return {
     type: 'figure',
     name,
@@ -141,11 +125,17 @@ export function figureView(tile: FigureTile, access: Access): FigureView | null 
     help,
     entity: entity.name,
     total: measure?.total ?? 'count',
-    value: measure?.total === 'avg' ? { ...measured, type: 'decimal', scale: measured.scale || 1 } : measured,
+    value: valueSpec(summary),
     chart,
-    key: group && keySpec(group, label),
-    period: period?.kind === 'literal' ? (period.value as FigureView['period']) : null,
+    key,
+    period,
+    series: tile.series !== null,
   };
+}
+
+function pivotView(screen: PivotScreen, access: Access): PivotView | null {
+  const { type, name, label, help, path, entity, chart } = screen;
+  return maySummarise(screen, access) ? { type, name, label, help, path, entity: entity.name, chart } : null;
 }
 
 function tileView(
@@ -156,7 +146,9 @@ function tileView(
     case 'figure':
       return figureView(tile, access);
     case 'screen': {
-      const shown = isInMenu(tile.screen, access) ? listingView(tile.screen, access) : null;
+      const { screen } = tile;
+      if (!isInMenu(screen, access)) return null;
+      const shown = screen.type === 'pivot' ? pivotView(screen, access) : listingView(screen, access);
       return shown && { ...tile, screen: shown };
     }
   }
@@ -169,12 +161,16 @@ function screenView(screen: Screen, access: Access): ScreenView | null {
     case 'calendar':
     case 'timeline':
       return listingView(screen, access);
+    case 'pivot':
+      return pivotView(screen, access);
     case 'form':
       return formView(screen, access);
     case 'dashboard': {
       const tiles = screen.tiles.flatMap((tile) => tileView(tile, access) ?? []);
       const { type, name, label, help, path } = screen;
-      return tiles.length > 0 ? { type, name, label, help, path, tiles } : null;
+      const entities = tiles.map((tile) => (tile.type === 'figure' ? tile : tile.screen).entity);
+      const filters = filterViews(screen.filters, entities, access);
+      return tiles.length > 0 ? { type, name, label, help, path, tiles, filters } : null;
     }
   }
 }

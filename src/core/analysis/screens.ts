@@ -1,12 +1,13 @@
 import type { Access } from '../access/access.ts';
 import { isInMenu } from '../access/screen-views.ts';
 import type { App, Entity, Field } from '../definition/model.ts';
-import type {
-  DashboardScreen,
-  FigureTile,
-  FormScreen,
-  ListingScreen,
-  Screen,
+import {
+  summaryOf,
+  type DashboardScreen,
+  type FormScreen,
+  type ListingScreen,
+  type Screen,
+  type Summary,
 } from '../definition/screens.ts';
 import { allNodes, type Expression } from '../expression/expression.ts';
 import { withoutInherited, holdersOf, type RoleHolder } from './app-facts.ts';
@@ -26,6 +27,8 @@ interface ScreenPart {
   entity: Entity;
   permission: 'read' | 'create';
   needs: RequiredGrant[];
+  /** Set where it is no fault of this part that someone may not use its entity. */
+  isOptional?: boolean;
 }
 
 function reading(place: WarningPath, field: Field): RequiredGrant {
@@ -72,11 +75,18 @@ function listingNeeds(screen: ListingScreen): RequiredGrant[] {
   ];
 }
 
-function figureNeeds({ measure, where, group }: FigureTile): RequiredGrant[] {
-  return [
-    ...(measure?.path ?? []).map((field) => reading(['tiles'], field)),
-    ...[where, group].flatMap((expression) => testing(['tiles'], expression)),
+/** `keyOf` gives the screen's key under which each of these is written. */
+function summaryPart(
+  { entity, measure, where, rows, columns }: Summary,
+  keyOf: (key: string) => string,
+): ScreenPart {
+  const needs = [
+    ...(measure?.path ?? []).map((field) => reading([keyOf(measure!.total)], field)),
+    ...Object.entries({ where: [where], rows, columns }).flatMap(([key, expressions]) =>
+      expressions.flatMap((expression) => testing([keyOf(key)], expression)),
+    ),
   ];
+  return { entity, permission: 'read', needs };
 }
 
 function formNeeds(app: App, { name, entity, fields }: FormScreen): RequiredGrant[] {
@@ -98,11 +108,20 @@ function formNeeds(app: App, { name, entity, fields }: FormScreen): RequiredGran
 function partsOfTile(tile: DashboardScreen['tiles'][number]): ScreenPart[] {
   switch (tile.type) {
     case 'figure':
-      return [{ entity: tile.entity, permission: 'read', needs: figureNeeds(tile) }];
+      return [summaryPart(summaryOf(tile), () => 'tiles')];
     case 'screen':
       // The screen that it shows is checked on its own.
       return [];
   }
+}
+
+function filterPart(path: Field[]): ScreenPart {
+  return {
+    entity: path[0]!.entity,
+    permission: 'read',
+    needs: path.map((field) => reading(['filters'], field)),
+    isOptional: true,
+  };
 }
 
 function partsOf(app: App, screen: Screen): ScreenPart[] {
@@ -112,16 +131,21 @@ function partsOf(app: App, screen: Screen): ScreenPart[] {
     case 'calendar':
     case 'timeline':
       return [{ entity: screen.entity, permission: 'read', needs: listingNeeds(screen) }];
+    case 'pivot':
+      return [summaryPart(screen, (key) => key)];
     case 'form':
       return [{ entity: screen.entity, permission: 'create', needs: formNeeds(app, screen) }];
     case 'dashboard':
-      return screen.tiles.flatMap(partsOfTile);
+      return [
+        ...screen.tiles.flatMap(partsOfTile),
+        ...screen.filters.flatMap(({ paths }) => paths.map(filterPart)),
+      ];
   }
 }
 
 function checkPart(
   screen: Screen,
-  { entity, permission, needs }: ScreenPart,
+  { entity, permission, needs, isOptional }: ScreenPart,
   viewers: RoleHolder[],
 ): Warning[] {
   const warning = (
@@ -144,7 +168,7 @@ function checkPart(
   const admitted = viewers.filter(({ access }) => access.may(permission, entity));
   // A screen with no `roles` is for those who may use it.
   const shutOut = viewers.filter(
-    (viewer) => screen.roles?.includes(viewer.name) && !admitted.includes(viewer),
+    (viewer) => !isOptional && screen.roles?.includes(viewer.name) && !admitted.includes(viewer),
   );
   const distinct = needs.filter((need, index) => needs.findIndex(({ what }) => what === need.what) === index);
   return [

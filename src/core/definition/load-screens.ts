@@ -6,8 +6,11 @@ import {
   valueKindOf,
   type Typed,
 } from '../fields/field-types.ts';
+import { CHARTS } from '../protocol/constants.ts';
 import type { Cursor } from './cursor.ts';
+import { loadFilters } from './load-filters.ts';
 import { loadHours } from './load-hours.ts';
+import { loadPivot } from './load-summaries.ts';
 import { loadTiles } from './load-tiles.ts';
 import { isWellNamed, labelsOf, type Loader } from './loader.ts';
 import { declaredFields, isWritable, ownedLists, type Entity, type Field, type SortKey } from './model.ts';
@@ -155,6 +158,16 @@ const LOADERS: Record<
 
   timeline: (loader, cursor) => loadCalendar(loader, cursor, 'timeline'),
 
+  pivot(loader, cursor) {
+    const keys = cursor.keys(SCREENS.pivot);
+    const place = loadPlace(loader, cursor, keys);
+    const summary = loadPivot(loader, cursor.key, cursor, keys);
+    const chosen = keys.chart?.oneOf(CHARTS, 'chart');
+    return (
+      summary && { type: 'pivot', ...place, ...summary, chart: CHARTS.find((one) => one === chosen) ?? null }
+    );
+  },
+
   form(loader, cursor) {
     const keys = cursor.keys(SCREENS.form);
     const place = loadPlace(loader, cursor, keys);
@@ -188,6 +201,7 @@ const LOADERS: Record<
     type: 'dashboard',
     ...loadPlace(loader, cursor, cursor.keys(SCREENS.dashboard)),
     tiles: [],
+    filters: loadFilters(loader, cursor.at('filters')),
   }),
 };
 

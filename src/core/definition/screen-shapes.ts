@@ -24,19 +24,26 @@ const ENTRIES = {
   card: names("Fields or paths that an entry shows in place of the record's title."),
 };
 
+export const MEASURE = {
+  sum: text('The field to add up. With no total, the records are counted.'),
+  avg: text('The field to average.'),
+  min: text('The field to find the least of.'),
+  max: text('The field to find the greatest of.'),
+};
+
 export const TILE = {
   name: 'a tile',
   keys: {
     ...LABELLED,
     ...ENTITY,
     where: expression('The records that it counts or totals.'),
-    sum: text('The field to add up. With no total, the tile counts.'),
-    avg: text('The field to average.'),
-    min: text('The field to find the least of.'),
-    max: text('The field to find the greatest of.'),
+    ...MEASURE,
     group: expression('A field or an expression that splits the figure into a chart.'),
+    series: expression(
+      'A second field or expression, which splits each bar, or draws a line for each value.',
+    ),
     chart: { description: 'Default: bar.', enum: CHARTS },
-    screen: text('A table, board, calendar or timeline to show in place of a figure.'),
+    screen: text('A table, board, calendar, timeline or pivot to show in place of a figure.'),
   },
 } satisfies Shape;
 
@@ -76,6 +83,20 @@ export const SCREENS = {
       by: text('The ref, choice or state whose values each get a row.'),
     },
   },
+  pivot: {
+    name: 'a pivot',
+    required: ['type', 'entity'],
+    keys: {
+      type: { const: 'pivot' },
+      ...SCREEN_BASE,
+      ...ENTITY,
+      where: expression('The records that it counts or totals.'),
+      rows: names('Fields, paths or expressions whose values are the rows, the outermost first.'),
+      columns: names('The same for the columns.'),
+      ...MEASURE,
+      chart: { description: 'A chart to draw above the figures.', enum: CHARTS },
+    },
+  },
   form: {
     name: 'a form',
     required: ['type', 'entity'],
@@ -107,6 +128,12 @@ export const SCREENS = {
     keys: {
       type: { const: 'dashboard' },
       ...SCREEN_BASE,
+      filters: {
+        description:
+          'What people can filter all tiles by: under each label, a field for each entity, such as claim.owner.',
+        type: 'object',
+        additionalProperties: names('Each is an entity, a dot, and a field or a path.'),
+      },
       tiles: { description: 'Figures, charts and other screens.', ...listOf(schemaOf(TILE)) },
     },
   },

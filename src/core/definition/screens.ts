@@ -51,24 +51,47 @@ export interface FormScreen extends ScreenBase {
   thanks: string | null;
 }
 
+/** A count or a total of some records. */
+interface Totalled extends ScreenSelection {
+  /** Null for a count. */
+  measure: { total: Total; path: Field[] } | null;
+}
+
+/** What a pivot or a tile works out. */
+export interface Summary extends Totalled {
+  rows: Expression[];
+  columns: Expression[];
+}
+
+export interface PivotScreen extends ScreenBase, Summary {
+  type: 'pivot';
+  chart: FigureView['chart'];
+}
+
 /** Its name is its dashboard's and its position, such as `overview.2`. */
-export interface FigureTile extends ScreenSelection {
+export interface FigureTile extends Totalled {
   type: 'figure';
   label: string;
   help: string | null;
-  /** Null for a count. */
-  measure: { total: Total; path: Field[] } | null;
   group: Expression | null;
+  series: Expression | null;
   chart: FigureView['chart'];
+}
+
+export interface DashboardFilter {
+  label: string;
+  /** At most one for each entity, which is that of its first field. */
+  paths: Field[][];
 }
 
 export interface DashboardScreen extends ScreenBase {
   type: 'dashboard';
-  tiles: (FigureTile | { type: 'screen'; label: string; screen: ListingScreen })[];
+  tiles: (FigureTile | { type: 'screen'; label: string; screen: ListingScreen | PivotScreen })[];
+  filters: DashboardFilter[];
 }
 
 export type ListingScreen = TableScreen | BoardScreen | CalendarScreen;
-export type Screen = ListingScreen | FormScreen | DashboardScreen;
+export type Screen = ListingScreen | PivotScreen | FormScreen | DashboardScreen;
 
 export function isListing(screen: Screen): screen is ListingScreen {
   return 'sort' in screen;
@@ -78,8 +101,22 @@ export function isCalendar(screen: Screen): screen is CalendarScreen {
   return screen.type === 'calendar' || screen.type === 'timeline';
 }
 
+/** Whether a dashboard can show it. */
+export function isEmbeddable(screen: Screen): screen is ListingScreen | PivotScreen {
+  return isListing(screen) || screen.type === 'pivot';
+}
+
 export function figuresOf(app: App): FigureTile[] {
   return app.screens
     .flatMap((screen) => (screen.type === 'dashboard' ? screen.tiles : []))
     .filter((tile) => tile.type === 'figure');
+}
+
+export function summaryOf({ name, entity, where, measure, group, series }: FigureTile): Summary {
+  return { name, entity, where, measure, rows: group ? [group] : [], columns: series ? [series] : [] };
+}
+
+/** The app's pivots and figures. */
+export function summariesOf(app: App): Summary[] {
+  return [...app.screens.filter((screen) => screen.type === 'pivot'), ...figuresOf(app).map(summaryOf)];
 }

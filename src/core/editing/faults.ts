@@ -66,7 +66,7 @@ const CAUSES: [RegExp, Cause][] = [
   [/^screen (by|from|to|color) /, 'screenField'],
   [/^screen hours /, 'screenHours'],
   [/^screen (path |.* DUPLICATE)/, 'screenTaken'],
-  [/^tile (sum|avg|min|max|group) TYPE_MISMATCH/, 'figure'],
+  [/^(tile|screen) (sum|avg|min|max|group|series|rows|columns) TYPE_MISMATCH/, 'figure'],
   [/^call (post|secret) /, 'setting'],
   [/^error /, 'sharedMessage'],
 ];

@@ -35,14 +35,14 @@ const PARTS = [
  * its `where`.
  */
 const OPTIONAL_KEYS = new Set(
-  'title key currency unit initial default fill map columns card sort color field error message except includes warn'.split(
+  'title key currency unit initial default fill map columns rows series filters card sort color field error message except includes warn'.split(
     ' ',
   ),
 );
 
 /** Lists of names that stay valid when one name is removed. */
 const NAME_LISTS = new Set(
-  'entity columns card sort fields except includes can from on roles comments history'.split(' '),
+  'entity columns rows card sort fields except includes can from on roles comments history'.split(' '),
 );
 
 const isPart = (path: Path): boolean =>
@@ -69,8 +69,10 @@ function remedyFor(document: YamlValue, path: Path): Remedy {
   if (key === undefined) return { path: part };
   const held = valueIn(document, keyPath);
   const count = isYamlMap(held) ? Object.keys(held).length : asList(held).length;
-  const isEntryOf = ['set', 'values', 'input', 'sections', 'body', 'returns', 'map'].includes(String(key));
-  if (key === 'sections' && path.length > part.length + 2) return { path };
+  const isEntryOf = ['set', 'values', 'input', 'sections', 'filters', 'body', 'returns', 'map'].includes(
+    String(key),
+  );
+  if ((key === 'sections' || key === 'filters') && path.length > part.length + 2) return { path };
   if (key === 'conversation') return { path: member === 'text' ? keyPath : path };
   // The notice then leads to the action's own record.
   if (key === 'record' && valueIn(document, [...part, 'notify']) !== undefined) return { path: keyPath };
@@ -96,10 +98,13 @@ const NARROWED = ['where', 'when', 'if', 'lock', 'comments', 'history'];
 const LOOSENED = ['check', 'always'];
 
 /** The ways in which the condition at the path may change, the better first. */
-function directionsFor(path: Path): Direction[] {
+function directionsFor(document: YamlValue, path: Path): Direction[] {
   const key = String(path.at(-1));
   // A figure with half of its condition would be wrong without looking it.
-  if (partOf(path).length !== path.length - 1 || path[2] === 'tiles') return [];
+  const isFigure =
+    path[2] === 'tiles' ||
+    (path[0] === 'screens' && valueIn(document, [...partOf(path), 'type']) === 'pivot');
+  if (partOf(path).length !== path.length - 1 || isFigure) return [];
   if (key === 'where' && path[0] === 'screens') return ['narrow', 'loosen'];
   return NARROWED.includes(key) ? ['narrow'] : LOOSENED.includes(key) ? ['loosen'] : [];
 }
@@ -107,7 +112,13 @@ function directionsFor(path: Path): Direction[] {
 const isMessage = (path: Path): boolean => path.at(-1) === 'message' || fits(path, 'errors.*');
 
 /** The remedy that keeps most of the expression or message at the path, where there is one. `at` is the fault's position in it. */
-function pruning(path: Path, text: string, at: number, { message }: DefinitionProblem): Remedy | undefined {
+function pruning(
+  document: YamlValue,
+  path: Path,
+  text: string,
+  at: number,
+  { message }: DefinitionProblem,
+): Remedy | undefined {
   const key = String(path.at(-1));
   const kept = (value: Remainder | undefined): Remedy | undefined =>
     typeof value === 'string' ? { path, value } : undefined;
@@ -120,7 +131,7 @@ function pruning(path: Path, text: string, at: number, { message }: DefinitionPr
     if (!isOwnKey || key === 'formula' || (exact && key === 'lock')) return { path, value: exact };
     return exact && ['where', 'when', 'if'].includes(key) ? { path } : undefined;
   }
-  return directionsFor(path)
+  return directionsFor(document, path)
     .map((direction) => kept(withoutComparison(text, at, direction)))
     .find(Boolean);
 }
@@ -147,8 +158,9 @@ function remedyOf(
   const held = valueIn(document, path);
   if (typeof held !== 'string') return remedyFor(document, path);
   const at = positionIn(source, path, held, offset);
-  const followed = defines.follow(document, path, held, at, directionsFor(path));
-  const pruned = followed === undefined ? pruning(path, held, at, problem) : { path, value: followed };
+  const followed = defines.follow(document, path, held, at, directionsFor(document, path));
+  const pruned =
+    followed === undefined ? pruning(document, path, held, at, problem) : { path, value: followed };
   if (pruned && pruned.value !== held) return pruned;
   const define = fits(path, 'entities.*.define.*') ? defines.prune(document, path, held, at) : undefined;
   return define && define.after !== held ? { path, value: define.after, define } : remedyFor(document, path);

@@ -2,9 +2,20 @@ import { allScreens, menuOf } from '../access/screen-views.ts';
 import { withoutInherited, holdersOf } from '../analysis/app-facts.ts';
 import type { App, Field } from '../definition/model.ts';
 import { ADMIN } from '../definition/names.ts';
-import { isCalendar, isListing, type Screen } from '../definition/screens.ts';
+import { isCalendar, isEmbeddable, isListing, type PivotScreen, type Screen } from '../definition/screens.ts';
 import type { HandbookBlock, Prose } from '../protocol/handbook.ts';
-import { code, joined, labels, list, paragraph, prose, sentence, strong, table } from './prose.ts';
+import {
+  code,
+  joined,
+  labels,
+  list,
+  paragraph,
+  prose,
+  sentence,
+  strong,
+  table,
+  type Filling,
+} from './prose.ts';
 import { roleLabel, rolesInUse } from './chapter-roles.ts';
 import { Wording } from './wording.ts';
 import { appSource } from '../definition/source-text.ts';
@@ -41,6 +52,8 @@ function purposeOf(screen: Screen, messages: HandbookMessages['screens']): strin
       const { type, by } = screen;
       return by ? messages.byResource({ ...about, type, resource: by.label }) : messages.calendar(about);
     }
+    case 'pivot':
+      return messages.pivot({ plural: entity.plural });
     case 'form': {
       const asked = screen.fields.map((name) => (entity.fields.get(name) ?? entity.lists.get(name)!).label);
       return messages.form({ entity: entity.label, asked });
@@ -55,17 +68,50 @@ export function pathInWords(app: App, path: Field[]): string {
 /** What kind of screen it is, and of which records. */
 export function screenInWords(app: App, screen: Screen): Prose {
   const messages = handbookMessages(app).screens;
-  const listing = isListing(screen) ? screen : null;
+  const listing = isEmbeddable(screen) ? screen : null;
   const written = appSource(app).at('screens', screen.name, 'where');
   const where = listing?.where && new Wording({ app, entity: listing.entity }).say(listing.where, written);
   const hours = isCalendar(screen) && screen.hours ? messages.hours(screen.hours) : '';
   return prose`${purposeOf(screen, messages)}${hours}${where && messages.where.rich({ condition: where })}.`;
 }
 
+function pivotInWords(app: App, { name, entity, measure, rows, columns, chart }: PivotScreen): Prose[] {
+  const messages = handbookMessages(app).screens;
+  const wording = new Wording({ app, entity });
+  const groupings = Object.entries({ rows, columns }).flatMap(([side, groups]) => {
+    const written = appSource(app).at('screens', name, side);
+    const said = groups.map((group, index) => wording.say(group, written.at(index), 'value'));
+    return said.length > 0 ? [messages.pivotSide.rich({ side, groups: joined(said, '; ') })] : [];
+  });
+  const total = measure?.total ?? 'count';
+  return [
+    messages.pivotFigure.rich({ total, field: measure && pathInWords(app, measure.path) }),
+    ...groupings,
+    ...(chart ? [messages.pivotChart.rich({ chart })] : []),
+  ];
+}
+
+/** The sentences on how a pivot is laid out, and on a dashboard's filters. */
+export function reportInWords(app: App, screen: Screen): Filling[] {
+  if (screen.type === 'pivot') return pivotInWords(app, screen);
+  const messages = handbookMessages(app).screens;
+  return (screen.type === 'dashboard' ? screen.filters : []).map(({ label, paths }) =>
+    messages.filter({
+      label,
+      fields: paths.map((path) =>
+        messages.filtered({ plural: path[0]!.entity.plural, field: pathInWords(app, path) }),
+      ),
+    }),
+  );
+}
+
 function contentOf(app: App, screen: Screen): Prose {
   const columns = ((isListing(screen) && screen.columns) || []).map((path) => pathInWords(app, path));
   const shown = columns.length > 0 && handbookMessages(app).screens.shows({ columns });
-  return joined([screenInWords(app, screen), shown, sentence(screen.help)], ' ');
+  return joined(
+    [screenInWords(app, screen), ...reportInWords(app, screen), shown, sentence(screen.help)],
+    ' ',
+  );
 }
 
 export function screensChapter(app: App): HandbookBlock[] {

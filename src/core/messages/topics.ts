@@ -33,6 +33,7 @@ const topic = <Name extends Topic>(name: Name): ((source?: LanguageSource) => Me
 export const recordMessages = topic('records');
 export const valueMessages = topic('values');
 export const refusalMessages = topic('refusals');
+export const reportMessages = topic('reports');
 export const sheetMessages = topic('sheets');
 export const summaryMessages = topic('summaries');
 export const firstAppMessages = topic('first-app');

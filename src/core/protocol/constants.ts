@@ -117,3 +117,6 @@ export const EXPORT_MEDIA_TYPES: Record<ExportFormat, string> = {
   xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
   json: 'application/json',
 };
+
+/** How many fields may split a pivot's rows, and how many its columns. */
+export const MOST_GROUPINGS = 4;

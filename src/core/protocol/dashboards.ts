@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { int, maybeString, string } from './common.ts';
-import { FieldValue } from './records.ts';
+import { CriteriaQuery, FieldValue } from './records.ts';
 import { defineRoutes } from './route.ts';
 
 const Figure = z.object({
@@ -28,6 +28,7 @@ export const dashboardRoutes = defineRoutes('General', {
     id: 'tile',
     summary: "Get a dashboard's figure",
     listed: ({ screens }) => screens.some(({ type }) => type === 'dashboard'),
+    query: z.object({ filter: CriteriaQuery.shape.filter }),
     reply: TileReply,
   },
 });

@@ -17,6 +17,7 @@ import { liveRoutes } from './live.ts';
 import { mcpRoutes } from './mcp.ts';
 import { newTableRoutes } from './new-tables.ts';
 import { noticeRoutes } from './notices.ts';
+import { pivotExportRoutes, pivotRoutes } from './pivots.ts';
 import { preferenceRoutes } from './preferences.ts';
 import { proposalRoutes } from './proposals.ts';
 import { batchRoutes, recordRoutes } from './records.ts';
@@ -30,6 +31,8 @@ import { viewingRoutes } from './viewings.ts';
 /** Every route under `/api`, in the order of the API reference. */
 export const ROUTES = {
   ...recordRoutes,
+  ...pivotRoutes,
+  ...pivotExportRoutes,
   ...importExportRoutes,
   ...newTableRoutes,
   ...commentRoutes,

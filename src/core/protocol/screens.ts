@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { boolean, maybeString, string, strings } from './common.ts';
 import { CHARTS, TOTALS } from './constants.ts';
 import { FieldSpec } from './fields.ts';
+import { PERIODS } from './selection.ts';
 
 export const ColumnView = z.object({
   /** A field, or a path through refs such as `owner.iban`. */
@@ -56,6 +57,14 @@ export type CalendarView = z.infer<typeof CalendarView>;
 
 const ListingView = z.union([TableScreenView, BoardView, CalendarView]).meta({ id: 'Listing' });
 
+/** `GET /api/pivot/{entity}?screen={name}` gives its figures. */
+const PivotView = Screen.extend({
+  type: z.literal('pivot'),
+  entity: string,
+  chart: z.enum(CHARTS).nullable(),
+});
+export type PivotView = z.infer<typeof PivotView>;
+
 const FormView = Screen.extend({
   type: z.literal('form'),
   entity: string,
@@ -80,17 +89,30 @@ const FigureView = z.object({
   chart: z.enum(CHARTS).nullable(),
   key: FieldSpec.nullable(),
   /** Where a key is the first day of a period. */
-  period: z.enum(['day', 'week', 'month', 'quarter', 'year']).nullable(),
+  period: z.enum(PERIODS).nullable(),
+  /** Whether each group is split again. `GET /api/pivot/{entity}?screen={name}` gives those figures. */
+  series: boolean,
 });
 export type FigureView = z.infer<typeof FigureView>;
+
+const FilterView = z.object({
+  label: string,
+  /** What it tests in each entity that it applies to. */
+  fields: z.array(z.object({ entity: string, path: string })),
+});
+export type FilterView = z.infer<typeof FilterView>;
 
 const DashboardView = Screen.extend({
   type: z.literal('dashboard'),
   tiles: z.array(
-    z.union([FigureView, z.object({ type: z.literal('screen'), label: string, screen: ListingView })]),
+    z.union([
+      FigureView,
+      z.object({ type: z.literal('screen'), label: string, screen: z.union([ListingView, PivotView]) }),
+    ]),
   ),
+  filters: z.array(FilterView),
 });
 export type DashboardView = z.infer<typeof DashboardView>;
 
-export const ScreenView = z.union([ListingView, FormView, DashboardView]);
+export const ScreenView = z.union([ListingView, PivotView, FormView, DashboardView]);
 export type ScreenView = z.infer<typeof ScreenView>;

@@ -1,7 +1,7 @@
 /** The app and the screen as the real components take them, from a definition that has not been saved. */
 import { Access } from '../../../core/access/access.ts';
 import { describeApp } from '../../../core/access/app-view.ts';
-import { loadUnsavedFigure } from '../../../core/definition/load-tiles.ts';
+import { loadUnsavedSummary } from '../../../core/definition/load-tiles.ts';
 import type { App, Entity, Field, List } from '../../../core/definition/model.ts';
 import { ADMIN } from '../../../core/definition/names.ts';
 import { itemsAt, keysAt } from '../../../core/editing/document.ts';
@@ -54,13 +54,24 @@ type Tile = DashboardView['tiles'][number];
 export function previewScreen({ app, known, limits }: Unsaved, screen: ScreenView): ScreenView | null {
   function spelledOut<View extends { name: string }>(view: View, keys: YamlMap): View | null {
     const name = JSON.stringify(keys);
-    return loadUnsavedFigure(known, limits, name) && { ...view, name };
+    return loadUnsavedSummary(known, limits, name) && { ...view, name };
   }
 
   function listing<View extends { name: string; entity: string }>(view: View): View | null {
+    const keys = keysAt(app, ['screens', view.name]);
+    // Typing a pivot's name reads nothing again.
+    if (keys.type === 'pivot')
+      return spelledOut(view, {
+        ...keys,
+        label: undefined,
+        help: undefined,
+        path: undefined,
+        roles: undefined,
+        chart: undefined,
+      });
     // Nor does it know which resources such a screen has, so all are shown.
     const shown = 'resources' in view ? { ...view, resources: null } : view;
-    return spelledOut(shown, { entity: view.entity, where: keysAt(app, ['screens', view.name]).where });
+    return spelledOut(shown, { entity: view.entity, where: keys.where });
   }
 
   function tile(view: Tile): Tile | null {

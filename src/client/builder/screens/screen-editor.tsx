@@ -7,6 +7,7 @@ import type { App } from '../../../core/definition/model.ts';
 import { SCREENS } from '../../../core/definition/screen-shapes.ts';
 import { keysAt, textIn } from '../../../core/editing/document.ts';
 import type { YamlMap } from '../../../core/editing/write-yaml.ts';
+import type { Report } from '../../../core/protocol/table-view.ts';
 import { t } from '../../messages/catalogue.ts';
 import { lastEntity } from '../../model/navigation.ts';
 import { paths } from '../../model/paths.ts';
@@ -22,10 +23,12 @@ import { b } from '../messages.ts';
 import { EditPanel } from '../panel/edit-panel.tsx';
 import { PanelFrame } from '../panel/panel-frame.tsx';
 import { AudienceOptions } from './audience-options.tsx';
+import { FiltersEditor } from './filters-editor.tsx';
 import { FormOptions } from './form-options.tsx';
 import { KindPicker } from './kind-picker.tsx';
 import { ListingOptions } from './listing-options.tsx';
 import { Pick } from './pick.tsx';
+import { PivotOptions } from './pivot-options.tsx';
 import { Preview } from './preview.tsx';
 import { publicFormEdits } from './public-form.ts';
 import { addressFault, addressOf, isScreenNameTaken, nameOf, screenEdits } from './screen-edits.ts';
@@ -43,6 +46,7 @@ import {
 } from './screen-form.ts';
 import classes from './screens.module.css';
 import { SectionsEditor } from './sections-editor.tsx';
+import { keysOfReport } from './tile-keys.ts';
 import { TilesEditor } from './tiles-editor.tsx';
 
 /** A table as someone has filtered, sorted and arranged it. */
@@ -54,6 +58,7 @@ export interface ArrangedView {
   where: string;
   columns: string[];
   sort: string[];
+  report: Report | null;
   /** Whether it has a search or groups, which a screen does not hold. */
   hasMore: boolean;
 }
@@ -65,7 +70,16 @@ export interface ScreenEditorProps extends EditorProps {
   record?: { entity: string; id?: string };
 }
 
-const KINDS: ScreenKind[] = ['table', 'board', 'calendar', 'timeline', 'dashboard', 'form', 'record'];
+const KINDS: ScreenKind[] = [
+  'table',
+  'board',
+  'calendar',
+  'timeline',
+  'pivot',
+  'dashboard',
+  'form',
+  'record',
+];
 
 function bothHold(...conditions: string[]): string | undefined {
   const given = conditions.filter(Boolean);
@@ -84,7 +98,13 @@ function startingForm(app: App, { path: [, name], view, record }: ScreenEditorPr
   const { where, roles } = view.screen ? keysAt(app, ['screens', view.screen]) : ({} as YamlMap);
   const sort = view.sort.length > 0 ? view.sort : undefined;
   const keys = { where: bothHold(textIn(where), view.where), columns: view.columns, sort, roles };
-  return recast(app, { ...blankForm(entity, keys), label: view.label }, 'table', entity);
+  const form = recast(
+    app,
+    { ...blankForm(entity, keys), label: view.label },
+    view.report ? 'pivot' : 'table',
+    entity,
+  );
+  return view.report ? { ...form, keys: { ...form.keys, ...keysOfReport(view.report) } } : form;
 }
 
 function Advanced({ form, onChange }: ScreenFormProps): ReactNode {
@@ -214,9 +234,11 @@ function Editor({ start, path, view, record }: ScreenEditorProps & { start: Scre
           )}
           {kind !== 'record' && <AudienceOptions {...control} />}
           <Fragment key={`${kind} ${entity.name}`}>
-            {'where' in SCREENS[kind].keys && <ListingOptions {...control} />}
+            {'sort' in SCREENS[kind].keys && <ListingOptions {...control} />}
+            {kind === 'pivot' && <PivotOptions {...control} />}
             {kind === 'form' && <FormOptions {...control} />}
             {kind === 'dashboard' && <TilesEditor {...control} first={path[3] as number | undefined} />}
+            {kind === 'dashboard' && <FiltersEditor {...control} />}
             {kind === 'record' && <SectionsEditor {...control} />}
           </Fragment>
           {kind !== 'record' && (

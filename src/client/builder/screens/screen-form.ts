@@ -20,7 +20,7 @@ import { b } from '../messages.ts';
 import { ownFields } from './field-paths.ts';
 import { declarationOf, impliedTables } from './menu-edits.ts';
 import { isPublicForm, questionsOf } from './public-form.ts';
-import { suggestedTiles } from './tile-keys.ts';
+import { suggestedPivot, suggestedTiles } from './tile-keys.ts';
 
 export type ScreenKind = keyof typeof SCREENS;
 
@@ -49,7 +49,7 @@ export interface ScreenFormProps {
 }
 
 const KEY_ORDER =
-  'type label help path entity where from to by hours color columns card fields sort thanks sections roles tiles'.split(
+  'type label help path entity where from to by hours color rows columns sum avg min max chart card fields sort thanks sections roles filters tiles'.split(
     ' ',
   );
 const OF_ANY_TABLE = ['label', 'help', 'path', 'roles', 'thanks'];
@@ -140,6 +140,8 @@ function suggestedKeys(app: App, kind: ScreenKind, entity: Entity): YamlMap {
         : entity.label;
       return { sections: { [heading]: names, ...Object.fromEntries(lists) } };
     }
+    case 'pivot':
+      return suggestedPivot(entity);
     case 'dashboard':
       return { tiles: suggestedTiles(app, entity) };
   }
@@ -157,9 +159,13 @@ export function recast(app: App, form: ScreenForm, kind: ScreenKind, wanted: Ent
   );
   // A board's columns are stages, which would make odd resources.
   const isOtherBy = isOverTime(kind) !== isOverTime(kindOf(form));
+  // A table's columns are fields to show, and a pivot's are what it is split by.
+  const isOtherColumns = (kind === 'pivot') !== (kindOf(form) === 'pivot');
   const keys = inUsualOrder({
     ...suggestedKeys(app, kind, entity),
-    ...Object.fromEntries(kept.filter(([key]) => key !== 'by' || !isOtherBy)),
+    ...Object.fromEntries(
+      kept.filter(([key]) => !(key === 'by' && isOtherBy) && !(key === 'columns' && isOtherColumns)),
+    ),
     ...(form.isPublic && { roles: undefined }),
     type: kind,
     entity: kind === 'dashboard' ? undefined : entity.name,

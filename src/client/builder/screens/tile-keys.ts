@@ -2,14 +2,13 @@
 import { declaredFields, type App, type Entity } from '../../../core/definition/model.ts';
 import { textIn } from '../../../core/editing/document.ts';
 import type { YamlMap } from '../../../core/editing/write-yaml.ts';
-import { hasChoices, isDated, isNumeric } from '../../../core/fields/field-types.ts';
+import { hasChoices, isDated, isNumeric, isPicked } from '../../../core/fields/field-types.ts';
 import { recordMessages } from '../../../core/messages/topics.ts';
 import { TOTALS, type Total } from '../../../core/protocol/constants.ts';
+import { groupingExpression, PERIODS, type Period } from '../../../core/protocol/selection.ts';
+import type { Report } from '../../../core/protocol/table-view.ts';
 import { b } from '../messages.ts';
 import { fieldsAlong } from './field-paths.ts';
-
-export const PERIODS = ['day', 'week', 'month', 'quarter', 'year'] as const;
-type Period = (typeof PERIODS)[number];
 
 const BY_PERIOD = new RegExp(`^start_of\\(\\s*([\\w.]+)\\s*,\\s*['"](${PERIODS.join('|')})['"]\\s*\\)$`);
 
@@ -78,3 +77,28 @@ export function suggestedTiles(app: App, entity: Entity): YamlMap[] {
   ];
   return tiles.flatMap((keys) => (keys ? [withSuggestedHeading(app, { entity: entity.name, ...keys })] : []));
 }
+
+/** A list as a careful person would write it. */
+export const oneOrSeveral = (items: string[]): string | string[] | undefined =>
+  items.length > 1 ? items : items[0];
+
+export function suggestedPivot(entity: Entity): YamlMap {
+  const fields = declaredFields(entity).filter((field) => !field.multiple && field !== entity.ownedBy?.via);
+  const [rows, columns] = [
+    ...fields.filter(isPicked).map(({ name }) => name),
+    writeGroup(fields.find(isDated)?.name ?? 'created_at', 'month'),
+  ];
+  return {
+    rows,
+    columns,
+    sum: fields.find((field) => isNumeric(field) && (field.currency ?? field.measuredBy))?.name,
+  };
+}
+
+/** The keys of the pivot screen that shows what a view does. */
+export const keysOfReport = ({ form, rows, columns, measure }: Report): YamlMap => ({
+  rows: oneOrSeveral(rows.map(groupingExpression)),
+  columns: oneOrSeveral(columns.map(groupingExpression)),
+  ...Object.fromEntries(TOTALS.map((total) => [total, total === measure?.total ? measure.path : undefined])),
+  chart: form === 'pivot' ? undefined : form,
+});

@@ -11,7 +11,7 @@ import {
 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { App } from '../../../core/definition/model.ts';
-import { isListing } from '../../../core/definition/screens.ts';
+import { isEmbeddable } from '../../../core/definition/screens.ts';
 import { asList, textIn } from '../../../core/editing/document.ts';
 import { isYamlMap, type YamlMap } from '../../../core/editing/write-yaml.ts';
 import { moved, useDragOrder } from '../../ui/use-drag-order.ts';
@@ -22,7 +22,7 @@ import { MoveButtons } from '../controls/move-buttons.tsx';
 import { useRows } from '../controls/use-rows.ts';
 import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
-import { FigureOptions, NO_TOTAL } from './figure-options.tsx';
+import { FigureOptions, NO_CHART, NO_TOTAL } from './figure-options.tsx';
 import { Add, Pick } from './pick.tsx';
 import { tablesFor, type ScreenFormProps } from './screen-form.ts';
 import classes from './screens.module.css';
@@ -56,9 +56,7 @@ function TileOptions({ app, screens, keys, onChange }: TileOptionsProps): ReactN
             label={b.screens.table}
             options={tablesFor(app, 'table').map(({ name, plural }) => ({ value: name, label: plural }))}
             value={entity.name}
-            onChange={(name) =>
-              onChange({ ...NO_TOTAL, entity: name, where: undefined, group: undefined, chart: undefined })
-            }
+            onChange={(name) => onChange({ ...NO_TOTAL, entity: name, where: undefined, ...NO_CHART })}
           />
           <FigureOptions key={entity.name} entity={entity} {...control} />
           <TextKey {...control} name="help" label={words.help} />
@@ -90,7 +88,7 @@ export function TilesEditor({ form, onChange, first }: ScreenFormProps & { first
   } = useRows(listed, (changed) => onChange({ keys: { ...form.keys, tiles: changed } }));
   const [open, setOpen] = useState(tiles[first ?? -1]?.id);
   const dragProps = useDragOrder((from, to) => setTiles(moved(tiles, from, to)));
-  const screens = app.screens.filter((screen) => isListing(screen) && screen.name !== form.name);
+  const screens = app.screens.filter((screen) => isEmbeddable(screen) && screen.name !== form.name);
 
   function addFigure(): void {
     const entity = listed.findLast((keys) => keys.entity)?.entity ?? form.entity.name;

@@ -18,10 +18,10 @@ import { useEffect, useRef, type ReactNode } from 'react';
 import { navigate } from 'wouter/use-browser-location';
 import { isInteger } from '../../../core/fields/field-types.ts';
 import { numberFormat, type Region } from '../../../core/format/region.ts';
-import type { FigureView } from '../../../core/protocol/screens.ts';
+import { shortened } from '../../../core/shortened.ts';
 import { useApp } from '../../model/app.ts';
 import { hexOf } from '../../ui/tag.tsx';
-import type { Point } from './series.ts';
+import type { ChartSpec, Series } from './series.ts';
 
 Chart.register(
   ArcElement,
@@ -35,13 +35,25 @@ Chart.register(
 );
 Chart.register(BarController, DoughnutController, LineController);
 
+interface ChartProps {
+  tile: ChartSpec;
+  series: Series[];
+  /** Whether bars stand on each other, and not side by side. */
+  stacked?: boolean;
+  /** Whether bars lie beside their names. */
+  lying?: boolean;
+}
+
+const LONGEST_TICK = 24;
+
 /** A canvas cannot use style sheets, so the page's colours are read and passed in. */
 function configuration(
-  tile: FigureView,
-  points: Point[],
+  { tile, series, stacked, lying }: ChartProps,
   region: Region,
   page: CSSStyleDeclaration,
 ): ChartConfiguration {
+  const { points } = series[0]!;
+  const isSplit = series[0]!.label !== undefined;
   const token = (name: string): string => page.getPropertyValue(`--${name}`).trim();
   const font = { family: page.fontFamily, size: 11 };
   const { currency } = tile.value;
@@ -51,15 +63,15 @@ function configuration(
     ...(currency && { style: 'currency', currency }),
   });
   const type = tile.chart === 'pie' ? 'doughnut' : tile.chart === 'line' ? 'line' : 'bar';
-  const looks = {
-    bar: { backgroundColor: token('accent'), borderRadius: 3, maxBarThickness: 44 },
+  const looks = (color: string | undefined) => ({
+    bar: { backgroundColor: color ?? token('accent'), borderRadius: color ? 2 : 3, maxBarThickness: 44 },
     line: {
-      borderColor: token('accent-text'),
+      borderColor: color ?? token('accent-text'),
       borderWidth: 2,
-      backgroundColor: token('accent-wash'),
-      pointBackgroundColor: token('accent-text'),
+      backgroundColor: color ?? token('accent-wash'),
+      pointBackgroundColor: color ?? token('accent-text'),
       pointRadius: points.length > 40 ? 0 : 2,
-      fill: true,
+      fill: !color,
       spanGaps: true,
     },
     doughnut: {
@@ -67,17 +79,25 @@ function configuration(
       borderColor: token('surface'),
       cutout: '62%',
     },
-  };
+  });
   const ticks = { color: token('muted'), font };
+  const [across, along] = lying ? (['y', 'x'] as const) : (['x', 'y'] as const);
+  const stacks = stacked && type === 'bar';
   const axes = {
-    interaction: { mode: 'index', intersect: false },
+    indexAxis: across,
+    // A click must say which series it means.
+    interaction: isSplit
+      ? ({ mode: 'nearest', axis: 'xy', intersect: type === 'bar' } as const)
+      : ({ mode: 'index', axis: across, intersect: false } as const),
     scales: {
-      x: {
+      [across]: {
+        stacked: stacks,
         grid: { display: false },
         border: { color: token('line') },
-        ticks: { ...ticks, maxRotation: 0, autoSkipPadding: 16 },
+        ticks: { ...ticks, maxRotation: 0, autoSkip: !lying, autoSkipPadding: 16 },
       },
-      y: {
+      [along]: {
+        stacked: stacks,
         beginAtZero: true,
         grid: { color: token('line-soft'), drawTicks: false },
         border: { display: false },
@@ -91,13 +111,16 @@ function configuration(
       },
     },
   } as const;
-  const hrefAt = ([active]: { index: number }[]): string | null | undefined =>
-    active && points[active.index]?.href;
+  const hrefAt = ([active]: { datasetIndex: number; index: number }[]): string | null | undefined =>
+    active && series[active.datasetIndex]?.points[active.index]?.href;
   return {
     type,
     data: {
-      labels: points.map(({ tick }) => tick),
-      datasets: [{ data: points.map(({ size }) => size), ...looks[type] }],
+      labels: points.map(({ tick }) => shortened(tick, LONGEST_TICK)),
+      datasets: series.map((one) => ({
+        data: one.points.map(({ size }) => size),
+        ...looks(one.color && hexOf(one.color))[type],
+      })),
     },
     options: {
       animation: false,
@@ -119,7 +142,10 @@ function configuration(
           bodyFont: { ...font, size: 13 },
           callbacks: {
             title: ([item]) => item && points[item.dataIndex]?.label,
-            label: ({ dataIndex }) => points[dataIndex]?.text,
+            label({ datasetIndex, dataIndex }) {
+              const { label, points: own } = series[datasetIndex]!;
+              return [label, own[dataIndex]?.text].filter(Boolean).join(': ');
+            },
           },
         },
       },
@@ -127,7 +153,7 @@ function configuration(
   };
 }
 
-export function ChartCanvas({ tile, points }: { tile: FigureView; points: Point[] }): ReactNode {
+export function ChartCanvas({ tile, series, stacked, lying }: ChartProps): ReactNode {
   const app = useApp();
   const canvas = useRef<HTMLCanvasElement>(null);
   const scheme = useComputedColorScheme();
@@ -135,12 +161,15 @@ export function ChartCanvas({ tile, points }: { tile: FigureView; points: Point[
     let chart: Chart | undefined;
     // By the next frame, a new colour scheme has reached the page.
     const frame = requestAnimationFrame(() => {
-      chart = new Chart(canvas.current!, configuration(tile, points, app, getComputedStyle(canvas.current!)));
+      chart = new Chart(
+        canvas.current!,
+        configuration({ tile, series, stacked, lying }, app, getComputedStyle(canvas.current!)),
+      );
     });
     return () => {
       cancelAnimationFrame(frame);
       chart?.destroy();
     };
-  }, [tile, points, app, scheme]);
+  }, [tile, series, stacked, lying, app, scheme]);
   return <canvas ref={canvas} aria-hidden />;
 }

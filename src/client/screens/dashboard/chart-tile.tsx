@@ -1,9 +1,10 @@
-import { ActionIcon } from '@mantine/core';
+import { ActionIcon, VisuallyHidden } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
+import type { UseQueryResult } from '@tanstack/react-query';
 import { Table2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { isOnAScale } from '../../../core/fields/field-types.ts';
+import { isNumeric, isOnAScale } from '../../../core/fields/field-types.ts';
 import { formatInteger } from '../../../core/format/numbers.ts';
 import type { FigureView } from '../../../core/protocol/screens.ts';
 import { t } from '../../messages/catalogue.ts';
@@ -11,11 +12,15 @@ import { useApp } from '../../model/app.ts';
 import { paths } from '../../model/paths.ts';
 import { deferred } from '../../ui/deferred.tsx';
 import { SkeletonRows } from '../../ui/states.tsx';
+import { PivotChart } from '../report/pivot-chart.tsx';
+import { PivotTable } from '../report/pivot-table.tsx';
+import { usePivot } from '../report/use-pivot.ts';
 import classes from './dashboard.module.css';
-import { TileFailure } from './figure-tile.tsx';
+import { IgnoredFilters, TileFailure } from './figure-tile.tsx';
+import { pivotSource } from './filters.ts';
 import { PointsTable } from './points-table.tsx';
 import { valueText, type Point } from './series.ts';
-import { useSeries, useTile } from './use-tile.ts';
+import { useSeries, useTile, type TileProps } from './use-tile.ts';
 
 const ChartCanvas = deferred(async () => (await import('./chart-canvas.tsx')).ChartCanvas);
 
@@ -26,40 +31,73 @@ function formOf(tile: FigureView, points: Point[]): 'rows' | 'pie' | 'axes' {
   return tile.chart === 'line' || isOnAScale(tile.key!) ? 'axes' : 'rows';
 }
 
-export function ChartTile({ tile }: { tile: FigureView }): ReactNode {
+interface ChartFrameProps extends TileProps {
+  query: Pick<UseQueryResult, 'error' | 'refetch' | 'isPlaceholderData'>;
+  whole: Parameters<typeof valueText>[1] | undefined;
+  /** Left out where there is nothing but a table to show. */
+  asTable?: { isOn: boolean; toggle: () => void };
+  note?: string;
+  children: ReactNode;
+}
+
+function ChartFrame({ tile, filtered, query, whole, asTable, note, children }: ChartFrameProps): ReactNode {
   const app = useApp();
-  const query = useTile(tile);
-  const { data } = query;
-  const [asTable, { toggle }] = useDisclosure();
-  const { points, leftOut } = useSeries(tile, data);
-  const form = formOf(tile, points);
-  const drawn = form === 'pie' || (form === 'axes' && !asTable);
   return (
-    <section className={classes.tile} aria-label={tile.label}>
+    <section className={classes.tile} aria-label={tile.label} aria-busy={query.isPlaceholderData}>
       <div className={classes.head}>
         <h2>
-          <Link href={paths.behind(tile.entity, tile.name, tile.label)}>{tile.label}</Link>
+          <Link href={paths.behind(tile.entity, tile.name, tile.label, filtered.kept)}>{tile.label}</Link>
         </h2>
-        <span title={t.dashboard.totals[tile.total]}>{data && valueText(tile, data, app)}</span>
-        {form === 'axes' && (
+        <span title={t.dashboard.totals[tile.total]}>{whole && valueText(tile, whole, app)}</span>
+        {asTable && (
           <ActionIcon
             size={28}
             title={t.dashboard.asTable({ label: tile.label })}
             aria-label={t.dashboard.asTable({ label: tile.label })}
-            aria-pressed={asTable}
-            data-active={asTable || undefined}
-            onClick={toggle}
+            aria-pressed={asTable.isOn}
+            data-active={asTable.isOn || undefined}
+            onClick={asTable.toggle}
           >
             <Table2 size={15} />
           </ActionIcon>
         )}
       </div>
+      {children}
+      {query.error && <TileFailure query={query} />}
+      {(tile.help || note) && (
+        <p className={classes.note}>
+          {tile.help} {note}
+        </p>
+      )}
+      <IgnoredFilters filtered={filtered} />
+    </section>
+  );
+}
+
+export function ChartTile(props: TileProps): ReactNode {
+  const { tile } = props;
+  const app = useApp();
+  const query = useTile(props);
+  const { data } = query;
+  const [isOn, { toggle }] = useDisclosure();
+  const { series, leftOut } = useSeries(props, data);
+  const [{ points }] = series;
+  const form = data?.unit === null && tile.chart === 'pie' ? 'rows' : formOf(tile, points);
+  const drawn = form === 'pie' || (form === 'axes' && !isOn);
+  return (
+    <ChartFrame
+      {...props}
+      query={query}
+      whole={data}
+      asTable={form === 'axes' ? { isOn, toggle } : undefined}
+      note={leftOut > 0 ? t.dashboard.leftOut({ count: formatInteger(app, leftOut) }) : undefined}
+    >
       <div className={classes.chart} data-form={form}>
         {query.isPending && <SkeletonRows rows={5} columns={2} />}
         {data && points.length === 0 && <p className={classes.nothing}>{t.dashboard.nothing}</p>}
         {drawn && (
           <div className={classes.canvas}>
-            <ChartCanvas tile={tile} points={points} />
+            <ChartCanvas tile={tile} series={series} />
           </div>
         )}
         {points.length > 0 && (
@@ -70,12 +108,40 @@ export function ChartTile({ tile }: { tile: FigureView }): ReactNode {
           />
         )}
       </div>
-      {query.error && <TileFailure query={query} />}
-      {(tile.help || leftOut > 0) && (
-        <p className={classes.note}>
-          {tile.help} {leftOut > 0 && t.dashboard.leftOut({ count: formatInteger(app, leftOut) })}
-        </p>
-      )}
-    </section>
+    </ChartFrame>
+  );
+}
+
+/** A chart whose groups are split by a second field. Its figures are those of a pivot. */
+export function SeriesTile(props: TileProps): ReactNode {
+  const { tile, filtered } = props;
+  const { query, pivot } = usePivot(pivotSource(tile, filtered));
+  const [isOn, { toggle }] = useDisclosure();
+  const canDraw = isNumeric(tile.value);
+  const whole = pivot?.rows.at(-1)?.cells.at(-1);
+  return (
+    <ChartFrame
+      {...props}
+      query={query}
+      whole={whole}
+      asTable={whole && canDraw ? { isOn, toggle } : undefined}
+    >
+      <div className={classes.split}>
+        {query.isPending && <SkeletonRows rows={5} columns={2} />}
+        {pivot && !whole && <p className={classes.nothing}>{t.dashboard.nothing}</p>}
+        {pivot &&
+          whole &&
+          (isOn || !canDraw ? (
+            <PivotTable pivot={pivot} />
+          ) : (
+            <>
+              <PivotChart pivot={pivot} chart={tile.chart} />
+              <VisuallyHidden component="div">
+                <PivotTable pivot={pivot} isHidden />
+              </VisuallyHidden>
+            </>
+          ))}
+      </div>
+    </ChartFrame>
   );
 }

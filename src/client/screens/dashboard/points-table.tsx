@@ -1,14 +1,13 @@
 import { VisuallyHidden } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { FigureView } from '../../../core/protocol/screens.ts';
 import { t } from '../../messages/catalogue.ts';
 import { hue } from '../../ui/tag.tsx';
 import classes from './points-table.module.css';
-import { periodOf, type Point } from './series.ts';
+import { periodOf, type ChartSpec, type Point } from './series.ts';
 
 interface PointsTableProps {
-  tile: FigureView;
+  tile: ChartSpec;
   points: Point[];
   /** `hidden` is for assistive technology alone, and has no links that the keyboard could get lost in. */
   look: 'bars' | 'legend' | 'hidden';

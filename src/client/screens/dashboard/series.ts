@@ -1,11 +1,12 @@
 import { Temporal } from 'temporal-polyfill';
 import { isDecimal, isNumeric, valueKindOf } from '../../../core/fields/field-types.ts';
-import { dateFormat, type Region } from '../../../core/format/region.ts';
+import { groupNames } from '../../../core/format/group-names.ts';
+import type { Region } from '../../../core/format/region.ts';
 import type { FieldValue } from '../../../core/protocol/records.ts';
 import type { FigureView } from '../../../core/protocol/screens.ts';
 import type { Figure, TileReply } from '../../../core/protocol/dashboards.ts';
 import { textOf } from '../../fields/registry.tsx';
-import { t } from '../../messages/catalogue.ts';
+import { reportWords, t } from '../../messages/catalogue.ts';
 import { paths } from '../../model/paths.ts';
 import { colorsFor } from '../listing/colors.ts';
 
@@ -21,6 +22,9 @@ const LENGTHS = {
 type TileGroup = TileReply['groups'][number];
 type DateUnit = NonNullable<FigureView['period']>;
 
+/** What a chart is of, and how it is drawn. */
+export type ChartSpec = Pick<FigureView, 'label' | 'total' | 'value' | 'chart' | 'key' | 'period'>;
+
 /** One bar, slice or point of a chart. */
 export interface Point {
   label: string;
@@ -34,17 +38,24 @@ export interface Point {
   href: string | null;
 }
 
-export function periodOf(tile: FigureView): DateUnit | null {
+/** The only series of a chart has neither a label nor a colour. */
+export interface Series {
+  label?: string;
+  color?: string;
+  points: Point[];
+}
+
+export function periodOf(tile: ChartSpec): DateUnit | null {
   return tile.period ?? (tile.key && valueKindOf(tile.key) === 'date' ? 'day' : null);
 }
 
 /** Of no records, the count and the sum are 0, and there is no average. */
 export function valueText(
-  tile: FigureView,
+  tile: Pick<ChartSpec, 'total' | 'value'>,
   { value, unit }: Pick<Figure, 'value' | 'unit'>,
   region: Region,
 ): string {
-  if (unit === null) return t.dashboard.mixed({ as: tile.value.measured_by!.as });
+  if (unit === null) return reportWords.mixed({ as: tile.value.measured_by!.as });
   const shown = value ?? (tile.total === 'sum' ? (isDecimal(tile.value) ? '0' : 0) : null);
   return textOf(tile.value, { value: shown, title: unit }, region) || '–';
 }
@@ -67,61 +78,48 @@ export function withoutGaps(groups: TileGroup[], period: DateUnit, empty: FieldV
   ];
 }
 
-function periodNames(start: string, period: DateUnit, { locale }: Region): [label: string, tick: string] {
-  const written = (style: Intl.DateTimeFormatOptions): string =>
-    dateFormat(locale, style).format(new Date(start));
-  const year = start.slice(0, 4);
-  if (period === 'day' || period === 'week')
-    return [written({ dateStyle: 'medium' }), written({ day: 'numeric', month: 'short' })];
-  if (period === 'month')
-    return [written({ month: 'long', year: 'numeric' }), written({ month: 'short', year: 'numeric' })];
-  const name =
-    period === 'year'
-      ? year
-      : t.dashboard.quarter({ quarter: Math.ceil(Number(start.slice(5, 7)) / 3), year });
-  return [name, name];
-}
-
-function namesOf(tile: FigureView, { key, title }: TileGroup, region: Region): [label: string, tick: string] {
-  const period = periodOf(tile);
-  if (key !== null && period) return periodNames(key as string, period, region);
-  const name =
-    key === null
-      ? t.dashboard.blank
-      : textOf(tile.key!, { value: key, title: title ?? t.listing.hidden }, region);
-  return [name || t.dashboard.blank, name];
-}
-
-export function seriesOf(
-  tile: FigureView,
-  reply: TileReply,
+/** `hrefOf` is asked about the groups that have records. */
+export function pointsOf(
+  tile: ChartSpec,
+  groups: TileGroup[],
   region: Region,
-): { points: Point[]; leftOut: number } {
+  hrefOf: (group: TileGroup, name: string) => string,
+): Point[] {
   const period = periodOf(tile);
-  const empty = tile.total === 'count' ? 0 : null;
-  const groups = period ? withoutGaps(reply.groups, period, empty) : reply.groups;
   const colors = colorsFor(
     tile.key!,
     groups.map(({ key }) => key),
   );
-  const isNumber = isNumeric(tile.value);
-  const points = groups.map((group): Point => {
-    const [label, tick] = namesOf(tile, group, region);
+  return groups.map((group): Point => {
+    const [label, tick] = groupNames({ key: tile.key!, period }, group, region, reportWords);
     const named = period === 'week' && group.key !== null ? `${t.dashboard.periods.week} ${label}` : label;
+    const hasSize =
+      isNumeric(tile.value) && group.unit !== null && (group.value !== null || tile.total === 'sum');
     return {
       label,
       tick,
-      size: isNumber && (group.value !== null || tile.total === 'sum') ? Number(group.value) : null,
+      size: hasSize ? Number(group.value) : null,
       text: valueText(tile, group, region),
       color: colors.get(group.key)!,
-      href:
-        group.count > 0
-          ? paths.behind(tile.entity, group.screen, t.dashboard.part({ figure: tile.label, group: named }))
-          : null,
+      href: group.count > 0 ? hrefOf(group, named) : null,
     };
   });
+}
+
+/** `kept` is the dashboard's filters as the query of a table's address. */
+export function seriesOf(
+  tile: FigureView,
+  reply: TileReply,
+  region: Region,
+  kept: string,
+): { points: Point[]; leftOut: number } {
+  const period = periodOf(tile);
+  const empty = tile.total === 'count' ? 0 : null;
+  const groups = period ? withoutGaps(reply.groups, period, empty) : reply.groups;
   return {
-    points,
+    points: pointsOf(tile, groups, region, ({ screen }, group) =>
+      paths.behind(tile.entity, screen, t.dashboard.part({ figure: tile.label, group }), kept),
+    ),
     leftOut: reply.left_out + reply.groups.length - groups.filter(({ count }) => count > 0).length,
   };
 }

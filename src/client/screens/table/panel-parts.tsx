@@ -7,17 +7,18 @@ import type { Column } from '../../model/app.ts';
 
 interface PanelSelectProps {
   label: string;
+  placeholder?: string;
   options: { value: string; label: string }[];
   value: string | null;
   onChange: (value: string) => void;
 }
 
-export function PanelSelect({ label, options, value, onChange }: PanelSelectProps): ReactNode {
+export function PanelSelect({ label, placeholder, options, value, onChange }: PanelSelectProps): ReactNode {
   return (
     <Select
       {...typedSingleSelect(options, value, onChange)}
       aria-label={label}
-      placeholder={t.field.choose}
+      placeholder={placeholder ?? t.field.choose}
       searchable={options.length > 12}
       nothingFoundMessage={t.field.noMatch}
       allowDeselect={false}

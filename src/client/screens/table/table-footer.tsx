@@ -45,7 +45,7 @@ export function TableFooter({ table, children }: { table: TableState; children?:
       })}
       {table.columns.some(mayTotal) && (
         <div className={classes.totalsButton} data-screen-only>
-          <ToolbarPanel icon={Calculator} label={reportWords.footer.title} active={0} width={340}>
+          <ToolbarPanel icon={Calculator} label={reportWords.footer.title} active={0} width={340} alignEnd>
             <TotalsPanel table={table} />
           </ToolbarPanel>
         </div>

@@ -8,10 +8,12 @@ import { EditScreenButton } from '../../builder/screens/triggers.tsx';
 import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
 import { paths } from '../../model/paths.ts';
+import { deferred } from '../../ui/deferred.tsx';
 import { Page } from '../../ui/page.tsx';
 import { EmptyState, SkeletonRows } from '../../ui/states.tsx';
 import toolbar from '../../ui/toolbar.module.css';
 import { usePhone } from '../../ui/use-phone.ts';
+import { sourceOf } from '../report/source.ts';
 import { Cards } from './cards.tsx';
 import { useEdits } from './edits/use-edits.ts';
 import { Grid } from './grid/grid.tsx';
@@ -20,6 +22,8 @@ import { TableToolbar } from './table-toolbar.tsx';
 import { ImportButton } from './transfer-buttons.tsx';
 import { UnusableFilter } from './unusable-filter.tsx';
 import { useTable, type TableState } from './use-table.ts';
+
+const Report = deferred(async () => (await import('../report/report.tsx')).Report);
 
 export function TableScreen({ entity, screen }: { entity: EntityView; screen?: TableScreenView }): ReactNode {
   const table = useTable(entity, screen);
@@ -53,6 +57,11 @@ export function TableScreen({ entity, screen }: { entity: EntityView; screen?: T
       <TableToolbar table={table} />
       {table.unusable.length > 0 ? (
         <UnusableFilter table={table} />
+      ) : table.report ? (
+        <Report
+          source={sourceOf(table, table.report)}
+          chart={table.report.form === 'pivot' ? null : table.report.form}
+        />
       ) : (
         <Rows table={table} edits={edits} loading={loading} empty={<NoRows table={table} help={help} />} />
       )}

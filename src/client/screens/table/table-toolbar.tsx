@@ -1,8 +1,11 @@
-import { ArrowUpDown, Columns3, ListFilter, Rows3 } from 'lucide-react';
+import { ArrowUpDown, ChartColumn, Columns3, ListFilter, Rows3 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { t } from '../../messages/catalogue.ts';
+import { reportWords, t } from '../../messages/catalogue.ts';
 import { SearchBox } from '../../ui/search-box.tsx';
 import { Toolbar, ToolbarEnd, ToolbarPanel } from '../../ui/toolbar.tsx';
+import { PivotExport } from '../report/pivot-export.tsx';
+import { ReportPanel } from '../report/report-panel.tsx';
+import { sourceOf } from '../report/source.ts';
 import { ColumnsPanel } from './columns-panel.tsx';
 import { FilterPanel } from './filter-panel.tsx';
 import { GroupPanel } from './group-panel.tsx';
@@ -10,10 +13,10 @@ import { SortPanel } from './sort-panel.tsx';
 import { ExportMenu, ImportButton } from './transfer-buttons.tsx';
 import type { TableState } from './use-table.ts';
 
-export function TableToolbar({ table }: { table: TableState }): ReactNode {
+export function SearchAndFilter({ table }: { table: TableState }): ReactNode {
   const { view } = table;
   return (
-    <Toolbar>
+    <>
       <SearchBox
         value={view.search}
         onChange={(search) => table.change({ search }, { replace: view.search !== '' && search !== '' })}
@@ -21,6 +24,14 @@ export function TableToolbar({ table }: { table: TableState }): ReactNode {
       <ToolbarPanel icon={ListFilter} label={t.table.filter} active={table.filters} width={680}>
         <FilterPanel table={table} />
       </ToolbarPanel>
+    </>
+  );
+}
+
+function Arrangement({ table }: { table: TableState }): ReactNode {
+  const { view } = table;
+  return (
+    <>
       <ToolbarPanel
         icon={ArrowUpDown}
         label={t.table.sort}
@@ -40,9 +51,32 @@ export function TableToolbar({ table }: { table: TableState }): ReactNode {
       >
         <ColumnsPanel table={table} />
       </ToolbarPanel>
+    </>
+  );
+}
+
+export function TableToolbar({ table }: { table: TableState }): ReactNode {
+  const { report } = table;
+  return (
+    <Toolbar>
+      <SearchAndFilter table={table} />
+      {!report && <Arrangement table={table} />}
       <ToolbarEnd>
+        <ToolbarPanel
+          icon={ChartColumn}
+          label={reportWords.panel.title}
+          active={report ? 1 : 0}
+          width={380}
+          alignEnd
+        >
+          <ReportPanel table={table} />
+        </ToolbarPanel>
         <ImportButton entity={table.entity} inToolbar />
-        <ExportMenu table={table} />
+        {report ? (
+          <PivotExport source={sourceOf(table, report)} disabled={table.unusable.length > 0} />
+        ) : (
+          <ExportMenu table={table} />
+        )}
       </ToolbarEnd>
     </Toolbar>
   );

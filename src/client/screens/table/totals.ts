@@ -6,7 +6,7 @@ import { TOTALS, type Total } from '../../../core/protocol/constants.ts';
 import type { AggregateGroup } from '../../../core/protocol/records.ts';
 import { useTotals } from '../../api/queries.ts';
 import { textOf } from '../../fields/registry.tsx';
-import { t } from '../../messages/catalogue.ts';
+import { reportWords } from '../../messages/catalogue.ts';
 import type { Column } from '../../model/app.ts';
 import { addsUp } from '../../model/sums.ts';
 import { own } from '../../model/values.ts';
@@ -42,6 +42,6 @@ export const totalIn = (figures: AggregateGroup, path: string): Total | undefine
 export function totalText(figures: AggregateGroup, { path, field }: Column, region: Region): string {
   const [total, unit] = [totalIn(figures, path), own(figures.units, path)];
   if (!total) return '';
-  if (unit === null) return t.dashboard.mixed({ as: field.measured_by!.as });
+  if (unit === null) return reportWords.mixed({ as: field.measured_by!.as });
   return textOf(shownAs(total, field), { value: own(figures[total], path) ?? null, title: unit }, region);
 }

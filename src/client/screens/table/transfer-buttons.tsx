@@ -14,7 +14,7 @@ import { toastFailure } from '../../ui/toasts.tsx';
 import classes from '../../ui/toolbar.module.css';
 import type { TableState } from './use-table.ts';
 
-const ICONS = {
+export const FORMAT_ICONS = {
   csv: <FileText size={15} />,
   xlsx: <FileSpreadsheet size={15} />,
   json: <FileBraces size={15} />,
@@ -64,7 +64,7 @@ export function ExportMenu({ table }: { table: TableState }): ReactNode {
           <Menu.Item
             key={format}
             disabled={download.isPending}
-            leftSection={ICONS[format]}
+            leftSection={FORMAT_ICONS[format]}
             onClick={() => download.mutate(format)}
           >
             {t.export.formats[format]}

@@ -9,11 +9,13 @@ import {
   sortPath,
   writeView,
   type Condition,
+  type Report,
   type TableView,
 } from '../../../core/protocol/table-view.ts';
 import type { ListQuery, SelectionParams } from '../../api/records.ts';
 import { columnAt, columnsOf, useApp, type Column } from '../../model/app.ts';
 import { useAsWayBack, useScreenSearch } from '../../model/preview.ts';
+import { usableReport } from '../report/layout.ts';
 import { pinnedFirst, type ColumnOrder } from './column-order.ts';
 import { PAGE_SIZE } from './limits.ts';
 import { useOutline, type Outline } from './outline.ts';
@@ -36,6 +38,8 @@ export interface TableState {
   columns: Column[];
   order: ColumnOrder;
   group: Column | null;
+  /** The pivot or chart that stands in place of the rows. */
+  report: Report | null;
   outline: Outline | null;
   sort: string[];
   /** How many conditions are complete. */
@@ -100,6 +104,7 @@ export function useTable(entity: EntityView, screen: TableScreenView | undefined
     columns,
     order,
     group: available.find((column) => column.path === view.group && mayGroup(column)) ?? null,
+    report: view.report && usableReport(app, entity, view.report),
     outline,
     sort,
     filters: complete,

@@ -28,7 +28,7 @@ function MakeScreenItem({ table, label }: { table: TableState; label: string }):
 
   function open(): void {
     const where = filterOf(app, entity, view);
-    const hasMore = view.search !== '' || table.group !== null;
+    const hasMore = view.search !== '' || (table.group !== null && !table.report);
     const arranged = {
       entity: entity.name,
       screen,
@@ -36,6 +36,7 @@ function MakeScreenItem({ table, label }: { table: TableState; label: string }):
       where,
       columns: table.order.columns,
       sort,
+      report: table.report,
       hasMore,
     };
     openPanel(<ScreenEditor path={['screens']} view={arranged} />);

@@ -10,7 +10,7 @@ import {
 import { appSource } from '../../definition/source-text.ts';
 import { textIn } from '../../editing/document.ts';
 import type { Path } from '../../editing/path.ts';
-import { pathInWords, screenInWords } from '../../handbook/chapter-overview.ts';
+import { pathInWords, reportInWords, screenInWords } from '../../handbook/chapter-overview.ts';
 import { roleLabel } from '../../handbook/chapter-roles.ts';
 import { memberLabels } from '../../handbook/chapter-rules.ts';
 import { sentence, type Filling } from '../../handbook/prose.ts';
@@ -23,7 +23,7 @@ type Tile = DashboardScreen['tiles'][number];
 function tileSentences(app: App, tile: Tile, path: Path): Filling[] {
   const { facts } = planMessages(app);
   if (tile.type === 'screen') return [facts.showsScreen({ label: tile.screen.label })];
-  const { entity, measure, where, group, chart } = tile;
+  const { entity, measure, where, group, series, chart } = tile;
   const [wording, written] = [new Wording({ app, entity }), appSource(app).at(...path)];
   return [
     facts.figure.rich({
@@ -33,6 +33,7 @@ function tileSentences(app: App, tile: Tile, path: Path): Filling[] {
       condition: where && wording.say(where, written.at('where')),
     }),
     group && facts.chart.rich({ chart, group: wording.say(group, written.at('group'), 'value') }),
+    series && facts.series.rich({ series: wording.say(series, written.at('series'), 'value') }),
     sentence(tile.help),
   ];
 }
@@ -74,6 +75,7 @@ function screenFacts(app: App, screen: Screen): Facts {
     main: [
       isForm ? facts.form({ table: screen.entity.label }) : screenInWords(app, screen),
       ...(isListing(screen) ? listingSentences(app, screen) : []),
+      ...reportInWords(app, screen),
       isForm && screen.thanks && facts.thanks({ text: screen.thanks }),
       roles && facts.inMenuOf({ roles }),
       sentence(screen.help),

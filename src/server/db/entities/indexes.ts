@@ -10,7 +10,7 @@ import {
   type SortKey,
 } from '../../../core/definition/model.ts';
 import { comparedFieldsOf } from '../../../core/definition/parts.ts';
-import { figuresOf, isListing, type FigureTile } from '../../../core/definition/screens.ts';
+import { isListing, summariesOf, type Summary } from '../../../core/definition/screens.ts';
 import { conjuncts, fieldsRead, usesVariable, type Expression } from '../../../core/expression/expression.ts';
 import { ignoresCase, isSequence, traitsOf } from '../../../core/fields/field-types.ts';
 import { columnOf, DELETED_AT, DELETED_WITH, indexName, tableOf } from '../compile/names.ts';
@@ -77,12 +77,14 @@ function coveredColumnsOf(entity: Entity, list: ListedAs, lists: ListedAs[]): Fi
 }
 
 /**
- * The columns of a covering index for a dashboard figure, with the filtered and grouped ones first. Null if
+ * The columns of a covering index for a pivot or a dashboard's figure, with the filtered and grouped ones first. Null if
  * no index can cover it.
  */
-function readByFigure({ entity, where, group, measure }: FigureTile): Field[] | null {
+function readBySummary({ entity, where, rows, columns, measure }: Summary): Field[] | null {
   const [pinned = [], otherWay] = pinnedFields(where);
-  const read = [group, where].flatMap((expression) => (expression ? [...fieldsRead(expression)] : []));
+  const read = [...rows, ...columns, where].flatMap((expression) =>
+    expression ? [...fieldsRead(expression)] : [],
+  );
   const fields = [...new Set([...(otherWay ? [] : pinned), ...read, ...(measure?.path ?? [])])].filter(
     (field) => field.entity === entity,
   );
@@ -144,8 +146,8 @@ function indexesOf(app: App, entity: Entity, lookUps: LookUp[], dialect: Dialect
       .map(forEquality),
     ...byGrant.filter((fields) => fields.length > 0).map((fields) => inOrder(fields)),
     ...forScreens,
-    ...figuresOf(app)
-      .flatMap((tile) => (tile.entity === entity ? [readByFigure(tile)] : []))
+    ...summariesOf(app)
+      .flatMap((summary) => (summary.entity === entity ? [readBySummary(summary)] : []))
       .flatMap((fields) =>
         fields ? [on([...fields.map(asCompared), ...fields.filter(ignoresCase).map(columnOf)])] : [],
       ),

@@ -7,8 +7,11 @@ import { Refusal } from '../../../core/protocol/problems.ts';
 import type { AggregateGroup, FieldValue } from '../../../core/protocol/records.ts';
 import type { Figure, TileReply } from '../../../core/protocol/dashboards.ts';
 import { groupRecords, useMoreCores } from '../../records/read/aggregate.ts';
+import { conditionsOf } from '../../records/read/filter.ts';
 import type { Reader } from '../../records/read/reader.ts';
 import { selectionOfGroup, unsavedFigure } from '../../records/read/selections.ts';
+
+export { pivotRecords } from '../../records/read/pivot.ts';
 
 const MOST_PERIODS = 120;
 const MOST_NAMES = 30;
@@ -46,17 +49,18 @@ function addedUp({ measure }: FigureTile, groups: AggregateGroup[]): AggregateGr
 }
 
 /** A dashboard's figure and its groups, over the records that the caller may read. */
-export async function tileOf(reader: Reader, name: string): Promise<TileReply> {
+export async function tileOf(reader: Reader, name: string, filter?: string): Promise<TileReply> {
   const { app, access } = reader.caller;
   const tile =
     unsavedFigure(reader.caller, name) ?? figuresOf(app).find((candidate) => candidate.name === name);
   if (!tile || !figureView(tile, access))
     throw new Refusal('NOT_FOUND', `There is no tile "${name.slice(0, 100)}".`);
   const { entity, where, measure, group } = tile;
-  const query = { where: where ? [where] : [], totals: measure ? [{ ...measure, name: 'value' }] : [] };
+  const conditions = [...(where ? [where] : []), ...conditionsOf(reader.caller, entity, { filter })];
+  const query = { where: conditions, totals: measure ? [{ ...measure, name: 'value' }] : [] };
   // A tile may use several cores, unlike a caller's own query, because the author defined it and it has an
   // index.
-  await useMoreCores(reader);
+  if (!filter) await useMoreCores(reader);
   const parts = group ? await groupRecords(reader, entity, { ...query, groups: [group] }) : [];
   const whole = addedUp(tile, parts) ?? (await groupRecords(reader, entity, { ...query, groups: [] }))[0];
   const groups = parts.map((one) => {

@@ -1,7 +1,8 @@
 import type { importExportRoutes } from '../../../core/protocol/import-export.ts';
 import type { AppRequest, AppScope, Handlers } from '../../http/app-scope.ts';
-import { EXPORT_MEDIA_TYPES } from '../../../core/protocol/constants.ts';
+import { EXPORT_MEDIA_TYPES, type ExportFormat } from '../../../core/protocol/constants.ts';
 import type { newTableRoutes } from '../../../core/protocol/new-tables.ts';
+import type { pivotExportRoutes } from '../../../core/protocol/pivots.ts';
 import type { Progress } from '../../../core/protocol/progress.ts';
 import type { SheetTable } from '../../../sheets/table/table.ts';
 import type { Streamed } from '../../http/router.ts';
@@ -36,16 +37,26 @@ async function withPlan<Result>(
   };
 }
 
-export const importExportHandlers: Handlers<typeof importExportRoutes & typeof newTableRoutes> = {
+const fileHeaders = (name: string, format: ExportFormat): Record<string, string> => ({
+  'Content-Type': EXPORT_MEDIA_TYPES[format],
+  'Content-Disposition': `attachment; filename="${name}.${format}"`,
+});
+
+export const importExportHandlers: Handlers<
+  typeof importExportRoutes & typeof newTableRoutes & typeof pivotExportRoutes
+> = {
   async 'GET /export/:entity'({ c, actor, entity, query: { format = 'csv', ...request }, withRecords }) {
-    const headers = {
-      'Content-Type': EXPORT_MEDIA_TYPES[format],
-      'Content-Disposition': `attachment; filename="${entity.name}.${format}"`,
-    };
+    const headers = fileHeaders(entity.name, format);
     // A reply to HEAD has no body, so the export is not started.
     if (c.req.method === 'HEAD') return c.body(null, 200, headers);
     const { sendExport } = await loadSpreadsheets();
     return download(c, headers, (send) => withRecords(sendExport, actor, send, entity, request, format));
+  },
+  async 'GET /pivot/:entity/export'({ c, entity, query: { format = 'csv', ...request }, read }) {
+    const headers = fileHeaders(entity.name, format);
+    if (c.req.method === 'HEAD') return c.body(null, 200, headers);
+    const { exportPivot } = await loadSpreadsheets();
+    return download(c, headers, async (send) => send(await read(exportPivot, entity, request, format)));
   },
   'POST /import/:entity/preview': {
     authorize,

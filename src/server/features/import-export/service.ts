@@ -1,3 +1,4 @@
+export { exportPivot } from './export-pivot.ts';
 export { exportRecords, sendExport } from './export-records.ts';
 export { importFiles } from './import-file.ts';
 export { fillTables, inferTables, RowsRefused } from './new-tables.ts';

@@ -1,7 +1,8 @@
 import Big from 'big.js';
+import { asGrouping } from '../../../core/definition/load-summaries.ts';
 import { measureOn } from '../../../core/definition/measures.ts';
 import type { Entity, Field } from '../../../core/definition/model.ts';
-import { asText, equal, literal, path, textLiteral } from '../../../core/expression/build.ts';
+import { equal, literal, path, textLiteral } from '../../../core/expression/build.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
 import { FUNCTIONS } from '../../../core/expression/functions.ts';
 import { describeType, isOrdered, TEXT } from '../../../core/expression/types.ts';
@@ -13,6 +14,7 @@ import type { Aggregate, AggregateGroup, FieldValue } from '../../../core/protoc
 import { TOTALS, type Total } from '../../../core/protocol/constants.ts';
 import { refusalMessages } from '../../../core/messages/topics.ts';
 import { selectGroups, type Measure } from '../../db/entities/aggregate.ts';
+import type { Caller } from '../actor.ts';
 import { titlesOf } from './fetch.ts';
 import { callersExpression, conditionsOf, fieldPath, type Criteria } from './filter.ts';
 import { requireReadable, withinReply, type Reader } from './reader.ts';
@@ -22,7 +24,11 @@ const MAX_TOTALS = 500;
 
 export type AggregateRequest = Criteria & { group?: string[] } & Partial<Record<Total, string[]>>;
 
-function average(sum: FieldValue | undefined, count: FieldValue | undefined, field: Field): string | null {
+export function average(
+  sum: FieldValue | undefined,
+  count: FieldValue | undefined,
+  field: Field,
+): string | null {
   const quotient = FUNCTIONS.divide.apply(
     [new Big(sum as string), new Big(count as number)],
     '',
@@ -30,7 +36,7 @@ function average(sum: FieldValue | undefined, count: FieldValue | undefined, fie
   return quotient && fixed(quotient, Math.max(field.scale ?? 0, placesOf(quotient)));
 }
 
-function asFieldValue(value: FieldValue | undefined, field: Field | undefined): FieldValue {
+export function asFieldValue(value: FieldValue | undefined, field: Field | undefined): FieldValue {
   return field && isDecimal(field) && typeof value === 'number' ? String(value) : (value ?? null);
 }
 
@@ -109,6 +115,15 @@ export async function groupRecords(
   return withinReply(caller, described);
 }
 
+/** The path to a field that has such a total. */
+export function totalledPath(caller: Caller, entity: Entity, total: Total, name: string): Field[] {
+  const fields = fieldPath(caller, entity, total, name);
+  const { type } = path(entity, fields);
+  if (total === 'sum' || total === 'avg' ? type.kind !== 'number' : !isOrdered(type))
+    throw badRequest(`There is no ${total} of "${name}", which is ${describeType(type)}.`);
+  return fields;
+}
+
 export async function aggregateRecords(
   reader: Reader,
   entity: Entity,
@@ -118,15 +133,9 @@ export async function aggregateRecords(
   requireReadable(caller, entity);
   const groups = (request.group ?? [])
     .map((text) => callersExpression(caller, entity, 'group', text))
-    .map((key): Expression => (key.type.kind === 'list' ? asText(key) : key));
+    .map(asGrouping);
   const totals = TOTALS.flatMap((total) =>
-    (request[total] ?? []).map((name) => {
-      const fields = fieldPath(caller, entity, total, name);
-      const { type } = path(entity, fields);
-      if (total === 'sum' || total === 'avg' ? type.kind !== 'number' : !isOrdered(type))
-        throw badRequest(`There is no ${total} of "${name}", which is ${describeType(type)}.`);
-      return { total, name, path: fields };
-    }),
+    (request[total] ?? []).map((name) => ({ total, name, path: totalledPath(caller, entity, total, name) })),
   );
   if (totals.length + groups.length > MAX_TOTALS)
     throw badRequest(`Ask for at most ${MAX_TOTALS} totals and groupings.`);

@@ -1,5 +1,6 @@
 import QuickLRU from 'quick-lru';
 import type { Access } from '../../../core/access/access.ts';
+import { asGrouping } from '../../../core/definition/load-summaries.ts';
 import type { Entity, Field, SortKey } from '../../../core/definition/model.ts';
 import { checkExpression } from '../../../core/expression/check.ts';
 import { refDepth, type Expression } from '../../../core/expression/expression.ts';
@@ -9,12 +10,14 @@ import { BOOLEAN, type Type } from '../../../core/expression/types.ts';
 import { aboutLimit } from '../../../core/limits.ts';
 import { perObject } from '../../../core/per-object.ts';
 import { badRequest, Refusal } from '../../../core/protocol/problems.ts';
+import { groupingExpression, readSelection } from '../../../core/protocol/selection.ts';
 import { suggest } from '../../../core/suggest.ts';
 import type { Caller } from '../actor.ts';
 import { searchConditions } from './search-words.ts';
-import { selectionConditions } from './selections.ts';
+import { inGroup, selectionConditions, summaryNamed } from './selections.ts';
 
 const MAX_SORT_KEYS = 10;
+const MAX_NARROWINGS = 32;
 
 /** Which records a caller asks for. */
 export interface Criteria {
@@ -102,10 +105,26 @@ export function sortKeys(caller: Caller, entity: Entity, sort: string[] = []): S
   }));
 }
 
-function screenConditions(caller: Caller, entity: Entity, name: string): Expression[] {
-  const conditions = selectionConditions(caller, entity, name);
+function screenConditions(caller: Caller, entity: Entity, selection: string): Expression[] {
+  const { name, narrowings } = readSelection(selection);
+  const conditions = name === '' ? [] : selectionConditions(caller, entity, name);
   if (!conditions) throw badRequest(`${entity.name} has no screen "${name.slice(0, 100)}".`);
-  return conditions;
+  if (narrowings.length > MAX_NARROWINGS)
+    throw badRequest(`screen can be narrowed at most ${MAX_NARROWINGS} times.`);
+  const summary = narrowings.length > 0 ? summaryNamed(caller, entity, name) : null;
+  const own = summary ? [...summary.rows, ...summary.columns] : [];
+  const further = narrowings.map((narrowing) => {
+    if (typeof narrowing === 'string') return callersExpression(caller, entity, 'filter', narrowing, BOOLEAN);
+    const [by, key] = narrowing;
+    const group =
+      typeof by === 'number'
+        ? own[by]
+        : asGrouping(callersExpression(caller, entity, 'group', groupingExpression(by)));
+    const test = group && inGroup(group, key);
+    if (!test) throw badRequest(`In screen: there is no group ${JSON.stringify(narrowing).slice(0, 100)}.`);
+    return test;
+  });
+  return [...conditions, ...further];
 }
 
 export function conditionsOf(

@@ -1,8 +1,14 @@
 import { resourceConditions, resourceSelection } from '../../../core/access/resources.ts';
 import { allScreens } from '../../../core/access/screen-views.ts';
-import { loadUnsavedFigure } from '../../../core/definition/load-tiles.ts';
+import { loadUnsavedFigure, loadUnsavedSummary } from '../../../core/definition/load-tiles.ts';
 import type { Entity } from '../../../core/definition/model.ts';
-import { figuresOf, isCalendar, isListing, type FigureTile } from '../../../core/definition/screens.ts';
+import {
+  isCalendar,
+  isListing,
+  summariesOf,
+  type FigureTile,
+  type Summary,
+} from '../../../core/definition/screens.ts';
 import { equal, literal } from '../../../core/expression/build.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
 import { fieldFor, TEXT } from '../../../core/expression/types.ts';
@@ -29,9 +35,24 @@ function keyLiteral({ type }: Expression, text: string): Expression | null {
   return parsed.ok ? literal(fromJson(parsed.value, type), type) : null;
 }
 
+/** The condition that a record is in the group with this key. Null where no group could have it. */
+export function inGroup(group: Expression, key: string): Expression | null {
+  const value = keyLiteral(group, key);
+  return value && equal(group, value, true);
+}
+
 /** In place of a tile's name, an admin may give its keys as a JSON object, to try it before it is saved. */
 export function unsavedFigure({ app, limits, access }: Caller, name: string): FigureTile | null {
   return access.isAdmin && name.startsWith('{') ? loadUnsavedFigure(app, limits, name) : null;
+}
+
+/** The pivot or the tile of this name. An admin may give its keys here too. */
+export function summaryNamed({ app, limits, access }: Caller, entity: Entity, name: string): Summary | null {
+  const summary =
+    access.isAdmin && name.startsWith('{')
+      ? loadUnsavedSummary(app, limits, name)
+      : summariesOf(app).find((candidate) => candidate.name === name);
+  return summary?.entity === entity ? summary : null;
 }
 
 /** What `screen=` selects: a screen's records or its resources, a tile's records, or those of one of its groups. Null where there is no such. */
@@ -41,13 +62,14 @@ export function selectionConditions(caller: Caller, entity: Entity, selection: s
   if (split?.by?.target === entity) return resourceConditions(split, caller.access);
   // The keys of an unsaved tile end at their last brace, and may hold `=` themselves.
   const [, name, key] = UNSAVED_SELECTION.exec(selection) ?? SELECTION.exec(selection)!;
-  const unsaved = unsavedFigure(caller, name!);
-  const found = (unsaved ? [unsaved] : [...allScreens(app).filter(isListing), ...figuresOf(app)]).find(
-    (candidate) => candidate.name === name && candidate.entity === entity,
-  );
+  const summary = summaryNamed(caller, entity, name!);
+  const found =
+    summary ??
+    allScreens(app)
+      .filter(isListing)
+      .find((candidate) => candidate.name === name && candidate.entity === entity);
   const where = found?.where ? [found.where] : [];
   if (!found || key === undefined) return found ? where : null;
-  const group = found.type === 'figure' ? found.group : null;
-  const value = group && keyLiteral(group, key);
-  return value && [...where, equal(group, value, true)];
+  const test = summary?.rows[0] && inGroup(summary.rows[0], key);
+  return test ? [...where, test] : null;
 }
