@@ -24,10 +24,12 @@ roles:
     grants:
       - { entity: room, can: [read] }
       - { entity: booking, can: [read], where: host == me, except: [note] }
+      - { entity: booking, can: [create], where: host == me }
   reception:
     grants: [{ entity: [room, booking, trip], can: [read] }]
 screens:
   day: { type: calendar, entity: booking, where: "!cancelled", from: starts, to: ends, by: room, card: [name, note, room.seats] }
+  hosts: { type: timeline, entity: booking, from: starts, by: host }
   trips: { type: timeline, path: /away, label: Away, entity: trip, from: first, to: last, by: kind }
 `);
 
@@ -60,7 +62,8 @@ onBothDatabases('a calendar by resource', (kind) => {
 
   it('lists the resources that can be chosen, and tells who sees all that takes them up', async () => {
     const dayOf = async (who: Client) => ok(await who.get('/app')).screens.find(({ name }) => name === 'day');
-    expect(await dayOf(ann)).toMatchObject({ by: 'room', complete: false });
+    expect(await dayOf(ann)).toMatchObject({ by: 'room', complete: false, adds_own_only: false });
+    expect(ok(await ann.get('/app')).screens[1]).toMatchObject({ by: 'host', adds_own_only: true });
     const { complete, resources } = await dayOf(await app.person(['reception']));
     expect(complete).toBe(true);
     expect((await ann.list('room', { screen: resources })).map(({ name }) => name)).toEqual(['Hall']);

@@ -23,7 +23,7 @@ import type {
 } from '../protocol/screens.ts';
 import type { Access } from './access.ts';
 import { columnViews, defaultColumns } from './columns.ts';
-import { resourceSelection, seesEveryEntry } from './resources.ts';
+import { addsOwnOnly, resourceSelection, seesEveryEntry } from './resources.ts';
 import { filterViews, groupingView, maySummarise, valueSpec } from './summary-views.ts';
 
 export const CARD_FIELDS = 3;
@@ -91,6 +91,7 @@ export function listingView(
         by,
         resources: by && screen.by?.where ? resourceSelection(screen) : null,
         complete: seesEveryEntry(screen, access),
+        adds_own_only: addsOwnOnly(screen, access),
         hours,
         color: nameOf(screen.color),
         card: columns ? shown : [],

@@ -47,6 +47,8 @@ const CalendarView = Listing.extend({
   resources: maybeString,
   /** Whether the caller sees every entry of a resource, so that one without an entry is free. */
   complete: boolean,
+  /** Whether the resources are people, and the caller may add entries only for themselves. */
+  adds_own_only: boolean,
   hours: WorkingHours.nullable(),
   /** The state, choice or ref that colours an entry. */
   color: maybeString,

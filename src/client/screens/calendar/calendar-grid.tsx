@@ -24,10 +24,12 @@ import classes from './calendar.module.css';
 import { addDays, daysOf, firstWeekday, type Period } from './period.ts';
 import { slotOf, slotOn, type CalendarFields, type TimeSlot } from './schedule.ts';
 import type { CalendarEntry } from './use-entries.ts';
-import { HOUR, hoursToShow, minuteOfDate } from './wall-time.ts';
+import { HOUR, hoursToShow, minuteOfDate, mostAtOnce } from './wall-time.ts';
 
 const CLOCK = { hour: 'numeric', minute: '2-digit' } as const;
 
+/** More entries beside each other in a day of a week would be slivers. */
+const MOST_SIDE_BY_SIDE = 3;
 const EVERY_DAY = [0, 1, 2, 3, 4, 5, 6];
 
 // As links, a week's headings would be read out under other names than they show.
@@ -74,8 +76,7 @@ const LOOK: CalendarOptions = {
   rowMoreLinkClass: classes.more,
   views: {
     dayGridMonth: { dayMaxEvents: true },
-    // More side by side would be slivers. The rest are counted, and lead to their day.
-    timeGridWeek: { ...WEEK, eventMaxStack: 2 },
+    timeGridWeek: WEEK,
     dayGridWeek: WEEK,
     list: {
       eventClass: classes.listed,
@@ -90,9 +91,10 @@ const LOOK: CalendarOptions = {
   navLinkHint: (day: string) => t.calendar.showDay({ day }),
 };
 
-/** Seven columns do not fit a phone, so there a month and a week are lists. */
-function viewName({ span }: Period, { allDay }: CalendarFields, phone: boolean): string {
-  const kind = phone && span !== 'day' ? 'list' : allDay || span === 'month' ? 'dayGrid' : 'timeGrid';
+/** Seven columns do not fit a phone, so there a month and a week are lists. A crowded week lists each day's entries. */
+function viewName({ span }: Period, { allDay }: CalendarFields, phone: boolean, entries: CalendarEntry[]): string {
+  const hasHours = !allDay && (span === 'day' || (span === 'week' && mostAtOnce(entries) <= MOST_SIDE_BY_SIDE));
+  const kind = phone && span !== 'day' ? 'list' : hasHours ? 'timeGrid' : 'dayGrid';
   return kind + (span === 'day' ? 'Day' : span === 'week' ? 'Week' : 'Month');
 }
 
@@ -112,11 +114,11 @@ export function CalendarGrid(props: CalendarGridProps): ReactNode {
   const { schedule, period, hours, entries, onCreate } = props;
   const { from, to, allDay } = schedule;
   const app = useApp();
-  const view = viewName(period, schedule, usePhone());
   // New entries would end a drag, and put a dropped entry back before the server has answered.
   const [frozen, freeze] = useState<CalendarEntry[] | null>(null);
   const [saving, setSaving] = useState<CalendarEntry[] | null>(null);
   const shown = saving ?? frozen ?? entries;
+  const view = viewName(period, schedule, usePhone(), shown);
   const events = useMemo(
     () =>
       shown.map((entry) => {

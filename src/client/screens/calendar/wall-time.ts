@@ -54,6 +54,13 @@ export function formatInterval(region: Region, { start, end }: Interval, allDay:
   return dateFormat(region.locale, style).formatRange(asDate(start), asDate(allDay ? end - 1 : end));
 }
 
+/** How many of them overlap at the busiest moment. */
+export function mostAtOnce(entries: Interval[]): number {
+  const runningAt = ({ start: minute }: Interval): number =>
+    entries.filter(({ start, end }) => start <= minute && minute < end).length;
+  return Math.max(0, ...entries.map(runningAt));
+}
+
 export function workingInterval(hours: WorkingHours | null): Interval {
   return hours ? { start: minuteOfClock(hours.from), end: minuteOfClock(hours.to) } : { start: 0, end: DAY };
 }

@@ -19,6 +19,7 @@ import classes from './resources.module.css';
 /** A narrower bar has its words after it, where there is room. */
 const LEAST_FOR_WORDS = 60;
 const LEAST_FOR_LETTERS = 36;
+const LEAST_FOR_TWO_CLOCKS = 96;
 const LEAST_FOR_TWO_LINES = 40;
 
 /** What all lanes have in common. */
@@ -63,7 +64,8 @@ function EntryBar({ bar, settings }: { bar: Bar<CalendarEntry>; settings: LaneSe
   const hasClock =
     !schedule.allDay && isWithinADay(entry) && (unit !== HOUR || along.size >= LEAST_FOR_TWO_LINES);
   const isTall = unit === HOUR && (orientation === 'rows' || along.size >= LEAST_FOR_TWO_LINES);
-  const clocks = isTall && schedule.to ? [entry.start, entry.end] : [entry.start];
+  const showsEnd = isTall && schedule.to && (orientation === 'columns' || along.size >= LEAST_FOR_TWO_CLOCKS);
+  const clocks = showsEnd ? [entry.start, entry.end] : [entry.start];
   const isNarrow = orientation === 'rows' && along.size < LEAST_FOR_WORDS;
   const words =
     isNarrow && clearance >= LEAST_FOR_WORDS

@@ -1,6 +1,5 @@
 import { useElementSize, useInterval, useMergedRef } from '@mantine/hooks';
 import {
-  useEffect,
   useEffectEvent,
   useLayoutEffect,
   useMemo,
@@ -13,14 +12,11 @@ import { useLocation } from 'wouter';
 import type { EntityView } from '../../../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../../../core/protocol/records.ts';
 import type { CalendarView } from '../../../../core/protocol/screens.ts';
-import { useDefaults } from '../../../api/queries.ts';
 import { useApp } from '../../../model/app.ts';
-import { paths } from '../../../model/paths.ts';
-import { own } from '../../../model/values.ts';
 import { hue } from '../../../ui/tag.tsx';
 import { usePhone } from '../../../ui/use-phone.ts';
 import { daysOf, type Period } from '../period.ts';
-import { calendarFieldsOf, valuesFor } from '../schedule.ts';
+import { calendarFieldsOf } from '../schedule.ts';
 import type { CalendarEntry } from '../use-entries.ts';
 import {
   DAY,
@@ -29,20 +25,18 @@ import {
   HOUR,
   minuteOfDate,
   minuteOfInstant,
-  valueAt,
   type Interval,
 } from '../wall-time.ts';
-import { dragged, drawn, type Grip } from './gestures.ts';
+import { drawn } from './gestures.ts';
 import { Lane, placed } from './lane.tsx';
-import { extentOf, laneAt, layOut, minuteAt, pixelAt, type Bar, type Orientation } from './layout.ts';
-import { followDrags, type Drag, type Point } from './pointer-drag.ts';
+import { extentOf, layOut, pixelAt, type Orientation } from './layout.ts';
 import classes from './resources.module.css';
 import { TimeLabels, TimeLines } from './time-axis.tsx';
+import { useDrags } from './use-drags.ts';
 import { useMoves, type Placement } from './use-moves.ts';
+import { useNewEntries } from './use-new-entries.ts';
 import type { Resource } from './use-resources.ts';
 
-/** How near to an entry's end a press takes hold of that end, in pixels. */
-const GRIP = { mouse: 7, touch: 14 };
 const MORNING = 7.5 * HOUR;
 
 interface ResourceGridProps {
@@ -79,7 +73,7 @@ export function ResourceGrid(props: ResourceGridProps): ReactNode {
   const [, navigate] = useLocation();
   const now = useNow();
   const schedule = useMemo(() => calendarFieldsOf(entity, screen), [entity, screen]);
-  const { from, to, allDay } = schedule;
+  const { allDay } = schedule;
   const by = schedule.by!;
   const { hours } = screen;
   const orientation: Orientation = screen.type === 'timeline' ? 'rows' : 'columns';
@@ -132,89 +126,18 @@ export function ResourceGrid(props: ResourceGridProps): ReactNode {
     [allEntries, isNow, allDay, resources],
   );
 
-  // Someone who may not choose the resource gets the one that a new record starts with, often themselves.
-  const mayCreate = entity.can.create && from.can.create;
-  const { data: defaults } = useDefaults(mayCreate && !by.can.create ? [entity.name] : []);
-  const usual = defaults?.get(entity.name);
-  const takesNew = ({ value }: Resource): boolean =>
-    mayCreate &&
-    (by.can.create
-      ? value !== null || !by.required
-      : usual !== undefined && value === (own(usual.values, by.name) ?? null));
-
-  function formFor({ start, end, resource }: Placement): string {
-    const slot = { start: valueAt(app, start, allDay), end: valueAt(app, end, allDay) };
-    const chosen = by.can.create && resource.value !== null && { [by.name]: resource.value };
-    return paths.create(entity.name, { ...valuesFor(schedule, slot, 'create'), ...chosen });
-  }
-
+  const { takesNew, formFor } = useNewEntries(entity, screen);
   const drawing = { unit, allDay, hours };
   const chosenDay = minuteOfDate(period.date);
   const suggested: Interval =
     unit === HOUR && isNow ? drawn(drawing, now) : drawn({ ...drawing, unit: DAY }, chosenDay);
 
-  function locate({ x, y }: Point): { pixel: number; minute: number; resource: Resource } {
-    const { left, top } = area.current!.getBoundingClientRect();
-    const [pixel, side] = isRows ? [x - left, y - top] : [y - top, x - left];
-    return { pixel, minute: minuteAt(layout, pixel), resource: resources[laneAt(layout, side)]! };
-  }
-
-  function gripOn(
-    { entry, along: { offset, size } }: Bar<CalendarEntry>,
-    pixel: number,
-    reach: number,
-  ): Grip {
-    if (!to || size < 3 * reach) return 'whole';
-    if (pixel < offset + reach && from.can.update && entry.start >= settings.shown.start) return 'start';
-    return pixel > offset + size - reach && to.can.update && entry.end <= settings.shown.end
-      ? 'end'
-      : 'whole';
-  }
-
-  // A drag outlasts the render in which it began, and the entries may change meanwhile.
-  const locateNow = useEffectEvent(locate);
-  const finish = useEffectEvent((placement: Placement) =>
-    placement.held ? moves.save(placement) : navigate(formFor(placement)),
-  );
-  const press = useEffectEvent(({ target, clientX: x, clientY: y, pointerType }: PointerEvent) => {
-    if (!(target instanceof Element) || !target.closest('[data-track]')) return null;
-    const start = locate({ x, y });
-    const id = target.closest<HTMLElement>('[data-entry]')?.dataset.entry;
-    const bar = layout.lanes.flatMap(({ bars }) => bars).find(({ entry }) => entry.record.id === id);
-    type Place = (at: typeof start) => Placement;
-    const draw: Place = ({ minute }) => ({
-      ...drawn(drawing, start.minute, minute),
-      resource: start.resource,
-    });
-    if (!bar) return takesNew(start.resource) ? draw : null;
-    const { entry } = bar;
-    const grip = gripOn(bar, start.pixel, GRIP[pointerType === 'touch' ? 'touch' : 'mouse']);
-    const movesInTime = grip !== 'whole' || from.can.update;
-    const changesLane = grip === 'whole' && by.can.update;
-    const carry: Place = ({ minute, resource }) => ({
-      ...dragged(entry, grip, unit, start.minute, movesInTime ? minute : start.minute),
-      resource: changesLane ? resource : start.resource,
-      held: { entry, grip },
-    });
-    return (movesInTime || changesLane) && !moves.isSaving(entry) ? carry : null;
+  const clickedAt = useDrags({
+    ...{ scroller, corner, area, isRows, layout, resources, schedule, hours, takesNew },
+    isSaving: moves.isSaving,
+    onDrag: setDragging,
+    onDrop: (placement) => (placement.held ? moves.save(placement) : navigate(formFor(placement))),
   });
-  useEffect(
-    () =>
-      followDrags(scroller.current!, corner.current!, (event): Drag | null => {
-        const place = press(event);
-        return (
-          place && {
-            move: (point) => setDragging(place(locateNow(point))),
-            cancel: () => setDragging(null),
-            drop(point) {
-              setDragging(null);
-              finish(place(locateNow(point)));
-            },
-          }
-        );
-      }),
-    [],
-  );
 
   const scrollToStart = useEffectEvent(() => {
     const morning = hours ? first : first + MORNING;
@@ -246,9 +169,7 @@ export function ResourceGrid(props: ResourceGridProps): ReactNode {
       data-orientation={orientation}
       data-dragging={dragging ? (moves.refusal ? 'refused' : 'true') : undefined}
       onClick={({ target, clientX: x, clientY: y }) => {
-        if (!(target as Element).matches('[data-track][data-open]')) return;
-        const { minute, resource } = locate({ x, y });
-        navigate(formFor({ ...drawn(drawing, minute), resource }));
+        if ((target as Element).matches('[data-track][data-open]')) navigate(formFor(clickedAt({ x, y })));
       }}
     >
       <div className={classes.sheet}>

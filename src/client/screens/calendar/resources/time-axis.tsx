@@ -68,6 +68,7 @@ export function TimeLabels({ axis, orientation, now, onDay }: TimeLabelsProps): 
         onClick={onDay && (() => onDay(dateOfMinute(start)))}
       >
         {say({ weekday: isNarrow ? 'narrow' : 'short' })} <b>{new Date(dateOfMinute(start)).getUTCDate()}</b>
+        {axis.ticks.length > 31 && !isNarrow && ` ${say({ month: 'short' })}`}
       </Element>
     );
   });
