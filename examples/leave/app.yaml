@@ -727,6 +727,17 @@ screens:
     where: decision == 'approved' && status == 'submitted' && ends_on >= today
     columns: [number, employee, starts_on, ends_on, back_on, away_note]
     sort: [starts_on]
+  away_when:
+    type: timeline
+    label: Who is away when
+    help: Drag along your row to ask for leave. Of your colleagues, you see those in your department.
+    entity: request
+    where: status != 'cancelled' && decision != 'rejected'
+    from: starts_on
+    to: ends_on
+    by: employee
+    color: decision
+    card: [leave_type, decision]
   team_calendar:
     type: calendar
     entity: request

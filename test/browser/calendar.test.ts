@@ -154,6 +154,17 @@ describe.skipIf(!hasChromium)('a calendar of dates, in the leave example', () =>
     await heading(page, /^Wed,? 15 Jul 2020$/).waitFor();
     await leave.waitFor();
 
+    await page.goto('/away-when?date=2020-07-01');
+    const row = (name: string) => page.getByRole('group', { name, exact: true });
+    await row('Omar Haddad')
+      .getByRole('button', { name: /^Unpaid · Open 13\W+15 Jul 2020/ })
+      .waitFor();
+    await row('Tomasz Nowak')
+      .getByRole('link', { name: 'New leave request for Tomasz Nowak' })
+      .press('Enter');
+    await valueOf(page, 'Employee').toBe('Tomasz Nowak');
+    await button(page, 'Cancel').click();
+
     await link(page, 'Overview').click();
     await textOf(page.getByRole('region', { name: 'Team calendar' })).toContain(
       'Tomasz Nowak · Annual leave',

@@ -24,13 +24,18 @@ export function resourceConditions({ by }: CalendarScreen, access: Access): Expr
 
 /** Whether every grant to add an entry asks that its resource is the acting person. */
 export function addsOwnOnly({ entity, by }: CalendarScreen, access: Access): boolean {
-  const isVariable = (node: Expression, name: string): boolean => node.kind === 'variable' && node.name === name;
+  const isVariable = (node: Expression, name: string): boolean =>
+    node.kind === 'variable' && node.name === name;
   const isResource = (node: Expression): boolean =>
     node.kind === 'field' && node.field === by && isVariable(node.operands[0], 'self');
   const asksForOwn = (test: Expression): boolean =>
-    test.kind === 'equal' && test.operands.some(isResource) && test.operands.some((side) => isVariable(side, 'me'));
+    test.kind === 'equal' &&
+    test.operands.some(isResource) &&
+    test.operands.some((side) => isVariable(side, 'me'));
   const grants = access.grants(entity, 'create');
-  return grants.length > 0 && grants.every(({ where }) => where !== null && conjuncts(where).some(asksForOwn));
+  return (
+    grants.length > 0 && grants.every(({ where }) => where !== null && conjuncts(where).some(asksForOwn))
+  );
 }
 
 /** Whether these roles see all that takes up a resource, so that an empty place is known to be free. */

@@ -92,8 +92,14 @@ const LOOK: CalendarOptions = {
 };
 
 /** Seven columns do not fit a phone, so there a month and a week are lists. A crowded week lists each day's entries. */
-function viewName({ span }: Period, { allDay }: CalendarFields, phone: boolean, entries: CalendarEntry[]): string {
-  const hasHours = !allDay && (span === 'day' || (span === 'week' && mostAtOnce(entries) <= MOST_SIDE_BY_SIDE));
+function viewName(
+  { span }: Period,
+  { allDay }: CalendarFields,
+  phone: boolean,
+  entries: CalendarEntry[],
+): string {
+  const hasHours =
+    !allDay && (span === 'day' || (span === 'week' && mostAtOnce(entries) <= MOST_SIDE_BY_SIDE));
   const kind = phone && span !== 'day' ? 'list' : hasHours ? 'timeGrid' : 'dayGrid';
   return kind + (span === 'day' ? 'Day' : span === 'week' ? 'Week' : 'Month');
 }

@@ -1,7 +1,17 @@
 format: 1
 app: { name: Venue, timezone: Europe/London, locale: en-GB }
 screens:
-  day: { type: calendar, label: Rooms today, entity: booking, from: starts, to: ends, by: room, hours: 08:00-18:00, color: kind }
+  day:
+    {
+      type: calendar,
+      label: Rooms today,
+      entity: booking,
+      from: starts,
+      to: ends,
+      by: room,
+      hours: 08:00-18:00,
+      color: kind,
+    }
   plan: { type: timeline, entity: booking, from: starts, to: ends, by: room, hours: 08:00-18:00, color: kind }
   agenda: { type: calendar, entity: booking, from: starts, to: ends, hours: 08:00-18:00, color: room }
   loans: { type: timeline, entity: loan, from: first_day, to: last_day, by: laptop }

@@ -50,9 +50,7 @@ export function useDrags(options: DragOptions): (point: Point) => Placement {
   ): Grip {
     if (!to || size < 3 * reach) return 'whole';
     if (pixel < offset + reach && from.can.update && entry.start >= ticks[0]!.start) return 'start';
-    return pixel > offset + size - reach && to.can.update && entry.end <= ticks.at(-1)!.end
-      ? 'end'
-      : 'whole';
+    return pixel > offset + size - reach && to.can.update && entry.end <= ticks.at(-1)!.end ? 'end' : 'whole';
   }
 
   // A drag outlasts the render in which it began, and the entries may change meanwhile.
