@@ -11,7 +11,9 @@ import { Client, ok } from '../support/client.ts';
 import { serving, start } from '../support/command.ts';
 import { databaseEnvironment, onBothDatabases, scratchFolder } from '../support/databases.ts';
 
-const SOURCE = definition('entities: { note: { fields: { name: text } } }');
+const SOURCE = definition(`
+entities: { note: { fields: { name: text } } }
+screens: { diary: { type: calendar, entity: note, from: created_at } }`);
 const METRICS_TOKEN = 'secret-of-the-metrics';
 
 async function runBehindItsBack(folder: string, url: string, statement: string) {
@@ -42,6 +44,9 @@ onBothDatabases('a running server', (kind) => {
       filter: "name == 'secret-filter'",
       search: 'secret-word',
     });
+    const { path: feed } = ok(await admin.post('/feeds', { screen: 'diary' }), 201);
+    const fed = await fetch(server.url + feed);
+    expect(await fed.text()).toContain('SUMMARY:secret-value');
     const refused = await stranger.post('/auth/sign-in', { ...person, password: 'secret-guess' });
     for (const path of [
       '/records/secret-entity',
@@ -87,6 +92,7 @@ onBothDatabases('a running server', (kind) => {
         address: '127.0.0.1',
       },
     ]);
+    expect(about(fed)).toMatchObject([{ route: '/api/feeds/:secret/calendar.ics', status: 200 }]);
     expect(about(refused)).toMatchObject([{ route: '/api/auth/sign-in', code: 'UNAUTHENTICATED' }]);
     expect(failed.body).toMatchObject({ code: 'INTERNAL', request_id: failed.headers.get('x-request-id') });
     expect(about(failed)).toMatchObject([
@@ -97,7 +103,7 @@ onBothDatabases('a running server', (kind) => {
       route: '/-/metrics',
       status: 200,
     });
-    for (const secret of ['secret-', 'secret_', link, cookie.split('=')[1], token])
+    for (const secret of ['secret-', 'secret_', link, cookie.split('=')[1], token, feed.split('/')[3]])
       expect(stderr + metrics).not.toContain(secret);
   });
 });
