@@ -11,7 +11,7 @@ export function useSearchEverywhere(search: string): UseQueryResult<Found> {
   return useQuery({
     queryKey: ['search', search],
     queryFn: async ({ signal }) => ({
-      ...(await call('GET /search', { query: { search }, signal })),
+      ...(await call('GET /search', { query: { search, details: true }, signal })),
       search,
     }),
     placeholderData: keepPreviousData,

@@ -1,10 +1,11 @@
-import { isWrittenText, traitsOf } from '../../core/fields/field-types.ts';
+import { isWrittenText } from '../../core/fields/field-types.ts';
 import { looksLikeId } from '../../core/fields/ref.ts';
 import type { AppView, EntityView } from '../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../core/protocol/records.ts';
 import { recordsApi, type RefScope } from '../api/records.ts';
-import { columnAt, columnsOf, named, type Field } from '../model/app.ts';
-import { cellAt, titleOf } from '../model/values.ts';
+import { columnAt, named, type Field } from '../model/app.ts';
+import { describeRecords } from '../model/descriptions.ts';
+import { cellAt } from '../model/values.ts';
 import { asText } from './field-ui.ts';
 import { namedBy, simplified, type Matches, type Option } from './options.ts';
 
@@ -64,30 +65,27 @@ function namedFilter(app: AppView, target: EntityView, texts: string[], loosely:
   return [...tests, ...(ids.length > 0 ? [`id in ${JSON.stringify(ids)}`] : [])].join(' || ') || 'false';
 }
 
-/** The fields to ask for, and how a record that has them is offered. */
+/** The fields to ask for, and how records that have them are offered. */
 function optionReader(
   app: AppView,
   target: EntityView,
-): { fields: string; read: (record: RecordJson) => Option } {
-  const key = columnAt(app, target, target.key)?.path ?? 'id';
-  const detail = columnsOf(app, target, target.columns).find(
-    ({ path, field }) => path !== target.title && traitsOf(field).distinguishes,
-  )?.path;
+): { fields: string; read: (records: RecordJson[]) => Option[] } {
   const textAt = (record: RecordJson, path: string): string => asText(cellAt(record, path)?.value ?? null);
-  const ownDetail = (record: RecordJson): string =>
-    detail ? textAt(record, detail) : key === 'id' || key === target.title ? '' : textAt(record, key);
-  // An outline shows what a record is below by its indentation.
-  const pathOf = ({ _path = [], _outline }: RecordJson): string =>
-    _outline ? '' : _path.map(({ title }) => title ?? target.label).join(' › ');
   return {
-    fields: [...new Set([key, detail ?? key])].join(','),
-    read: (record) => ({
-      value: record.id,
-      label: titleOf(target, record),
-      detail: pathOf(record) || ownDetail(record),
-      depth: record._outline?.depth,
-      aliases: [record._title ?? '', textAt(record, target.key)].filter(Boolean),
-    }),
+    fields: [
+      ...new Set(['id', ...target.codes, ...target.details, columnAt(app, target, target.key)?.path ?? 'id']),
+    ].join(','),
+    read: (records) =>
+      describeRecords(app, target, records).map((description, index) => {
+        const record = records[index]!;
+        return {
+          value: record.id,
+          ...description,
+          depth: record._outline?.depth,
+          aliases: [record._title ?? '', textAt(record, target.key)].filter(Boolean),
+          codes: target.codes.map((name) => textAt(record, name)).filter(Boolean),
+        };
+      }),
   };
 }
 
@@ -111,7 +109,7 @@ export async function findNamed(
     do {
       const filter = namedFilter(app, target, open, loosely);
       const page = await recordsApi.list(target.name, { ...scope, filter, fields, limit: 100, after });
-      candidates.push(...page.items.map(read));
+      candidates.push(...read(page.items));
       for (const text of open) found.set(text, namedBy(candidates, text));
       after = page.next;
       // A text that matches this many records is ambiguous anyway, so the next request leaves it out.
@@ -149,7 +147,7 @@ export async function findRecords(
   const outline = text === '' && target.fields.some(({ tree }) => tree);
   const shape = outline ? { outline, limit: SHOWN_OF_TREE } : { limit: SHOWN };
   const page = await recordsApi.list(target.name, { ...scope, search, sort, fields, ...shape }, signal);
-  const [listed, more] = [page.items.map(read), page.next !== null];
+  const [listed, more] = [read(page.items), page.next !== null];
   if (text === '') return { options: listed, more, named: [] };
 
   const lookUp = async (within?: RefScope): Promise<Option[]> =>
@@ -157,7 +155,11 @@ export async function findRecords(
   // The record may lie beyond the first page, or have a name that a search does not cover, such as its id.
   const further = more || listed.length === 0 ? await lookUp(scope) : [];
   const all = [...new Map([...listed, ...further].map((option) => [option.value, option])).values()];
-  const exact = namedBy(all, text);
+  const byName = namedBy(all, text);
+  const exact =
+    byName.length > 0
+      ? byName
+      : all.filter(({ codes }) => codes?.some((code) => simplified(code) === simplified(text)));
   const options = [...new Set([...exact, ...all])];
   if (exact.length > 0) return { options, more, named: exact };
 

@@ -14,6 +14,8 @@ export interface Option {
   depth?: number;
   /** What else it is called in full, such as a record's key. */
   aliases?: string[];
+  /** A record's unique texts, such as a barcode. They count where nothing has the text as its name. */
+  codes?: string[];
 }
 
 /** What a typed text fits. */

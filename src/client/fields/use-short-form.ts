@@ -1,6 +1,5 @@
 import { useState } from 'react';
-import type { FieldValue } from '../../core/protocol/records.ts';
-import type { Defaults, RefScope } from '../api/records.ts';
+import type { Defaults, RecordBody, RefScope } from '../api/records.ts';
 import { sortRefusal } from '../api/refusal.ts';
 import { t } from '../messages/catalogue.ts';
 import { useApp, type Field } from '../model/app.ts';
@@ -11,19 +10,18 @@ import { keep, recall, useKept } from '../ui/tab-storage.ts';
 import { faultOf, valueOf, valuesForScope } from './checks.ts';
 import type { ControlProps, Entry } from './field-ui.ts';
 import { useInitialValues } from './use-initial-values.ts';
+import { useInputTables, type Entries, type HeldEntries, type InputTableState } from './use-input-tables.ts';
 
 interface ShortForm {
-  control: (field: Field) => ControlProps;
+  control: (field: Field) => ControlProps & { table?: InputTableState };
   /** The values, or null after marking those that are at fault. */
-  collect: () => Record<string, FieldValue> | null;
+  collect: () => RecordBody | null;
   /** The refusal's reasons that belong to none of the fields. */
   messages: string[];
 }
 
 /** Whose fields they are: a new record's, or the inputs of an action on an existing one. */
-type Owner = { entity: string } | ActionOwner;
-type Entries = Record<string, Entry>;
-type HeldEntries = [Entries, (change: (held: Entries) => Entries) => void];
+type Owner = { entity: string } | (ActionOwner & { isSeveral?: boolean });
 
 /** A few fields of a new record in a dialog, with the server's last refusal shown beside them. */
 export function useShortForm(fields: Field[], refusal: Error | null, entity: string): ShortForm {
@@ -43,7 +41,13 @@ export function useSelectionForm(fields: Field[], owner: ActionOwner, records: s
   const [record = '', another] = records;
   const wanted = { ...owner, key: another ? 'several' : record, record: another ? undefined : record };
   const initials = useInitialValues([wanted])?.get(wanted.key);
-  const form = useControls(fields, null, { ...owner, record }, useKeptEntries(name), initials);
+  const form = useControls(
+    fields,
+    null,
+    { ...owner, record, isSeveral: another !== undefined },
+    useKeptEntries(name),
+    initials,
+  );
   const explained = (field: Field): Field =>
     another && initials && field.prefilled && own(initials.values, field.name) === undefined
       ? { ...field, help: [field.help, t.field.ownIfEmpty].filter(Boolean).join(' ') }
@@ -69,11 +73,16 @@ function useControls(
     `${'action' in owner ? name : lineageOf(app, 'field', name, owner.entity)} ${type}`;
   const startOf = ({ name, default: fixed }: Field): Entry =>
     withTitle(fixed ?? own(initials?.values, name) ?? null, own(initials?.titles, name));
-  const entryOf = (field: Field): Entry => own(entries, slotOf(field)) ?? startOf(field);
-  const refused = sortRefusal(
+  const tables = useInputTables(
+    fields,
+    'action' in owner ? owner : null,
+    [entries, setEntries],
+    sent,
     refusal,
-    fields.map((field) => field.name),
   );
+  const entryOf = (field: Field): Entry =>
+    field.columns ? tables.entryOf(field) : (own(entries, slotOf(field)) ?? startOf(field));
+  const refused = sortRefusal(refusal, [...fields.map((field) => field.name), ...tables.paths]);
 
   function errorOf(field: Field): string | undefined {
     if (!sent) return undefined;
@@ -97,6 +106,7 @@ function useControls(
         error: errorOf(field),
         'data-autofocus': field.name === fields[0]?.name || undefined,
       },
+      table: field.columns && tables.stateOf(field),
       scope: field.limited ? scopeOf(field) : undefined,
       onChange: (entry) => setEntries((held) => ({ ...held, [slotOf(field)]: entry })),
     }),
@@ -105,11 +115,17 @@ function useControls(
       if (fields.some((field) => faultOf(field, entryOf(field)))) return null;
       // What the server would fill in is left to it, unless the person has changed or cleared it.
       const given = fields.filter((field) => {
+        if (field.columns) return tables.stateOf(field).record !== null;
         const hasStart = !isBlank(startOf(field).value);
         if (hasStart) return field.default !== undefined || own(entries, slotOf(field)) !== undefined;
         return !isBlank(valueOf(field, entryOf(field)));
       });
-      return Object.fromEntries(given.map((field) => [field.name, valueOf(field, entryOf(field))]));
+      return Object.fromEntries(
+        given.map((field) => [
+          field.name,
+          field.columns ? tables.collect(field)! : valueOf(field, entryOf(field)),
+        ]),
+      );
     },
     messages: refused.others,
   };

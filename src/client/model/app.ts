@@ -6,6 +6,8 @@ export interface Field extends FormattedField {
   computed?: boolean;
   no_sum?: boolean;
   prefilled?: boolean;
+  /** Set for an action's input that is a table. */
+  columns?: Field[];
 }
 
 export interface Column {

@@ -21,12 +21,16 @@ import { t } from '../messages/catalogue.ts';
 import { isAdmin, named, restorable } from '../model/app.ts';
 import { paths } from '../model/paths.ts';
 import { otherTables, type PageLink } from '../model/navigation.ts';
-import { titleOf } from '../model/values.ts';
+import { describeRecords } from '../model/descriptions.ts';
 import { SCREEN_ICONS } from './screen-icons.ts';
 
 export interface JumpTarget extends PageLink {
   icon: LucideIcon;
   kind: string;
+  /** What tells a record from others of its name. */
+  detail?: string;
+  /** Whether the text is the record's key, or another of its codes. */
+  isCode?: boolean;
 }
 
 /** The pages with which an admin looks after the app. */
@@ -86,8 +90,14 @@ export function recordsFound(app: AppView, { groups, search }: Found): JumpTarge
   return groups.flatMap(({ entity: name, items, more }) => {
     const entity = named(app.entities, name);
     if (!entity) return [];
-    const records = items.map(({ id, title }) => ({
-      label: titleOf(entity, { id, _title: title }),
+    const descriptions = describeRecords(
+      app,
+      entity,
+      items.map(({ record }) => record!),
+    );
+    const records = items.map(({ id, by_code }, index) => ({
+      ...descriptions[index]!,
+      isCode: by_code,
       href: paths.record(name, id),
       icon: FileText,
       kind: entity.label,

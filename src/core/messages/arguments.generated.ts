@@ -950,6 +950,7 @@ export interface Arguments {
   'ui.comments.menu': { author: Text };
   'ui.comments.tooLong': { most: Text };
   'ui.comments.unreached': { names: List };
+  'ui.comments.ambiguous': { names: List };
   'ui.inbox.count': { count: Text };
   'ui.inbox.longestWaiting': { count: Text };
   'ui.trash.deletedBy': { name: Text };
@@ -1162,6 +1163,8 @@ export interface Arguments {
   'ui.condition.shift.sign': { label: Text };
   'ui.condition.shift.amount': { label: Text };
   'ui.condition.shift.unit': { label: Text };
+  'ui.rowActions.menu': { record: Text };
+  'ui.conversation.write': { list: Text };
   'validation.must.between': { label: Text; isOutside: boolean; isLength: boolean; from: Text; to: Text };
   'validation.must.number': { label: Text; operator: Text; bound: Text };
   'validation.must.moment': { label: Text; operator: Text; bound: Text };

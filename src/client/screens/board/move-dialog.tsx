@@ -1,12 +1,12 @@
 import { Radio, Stack } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
-import { Control } from '../../fields/registry.tsx';
+import { InputControl } from '../../fields/input-control.tsx';
 import { useActionForm } from '../../fields/use-short-form.ts';
 import { t } from '../../messages/catalogue.ts';
 import { forgetInput } from '../../model/action-input.ts';
 import { named, useApp } from '../../model/app.ts';
-import { titleOf } from '../../model/values.ts';
+import { nameOf } from '../../model/descriptions.ts';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import type { BoardMoves, MoveQuestion } from './use-moves.ts';
 
@@ -26,7 +26,7 @@ export function MoveDialog({ entity, question, moves }: MoveDialogProps): ReactN
   const several = actions.length > 1;
   return (
     <FormDialog
-      title={t.board.moveNamed({ title: titleOf(entity, record), column: to.label })}
+      title={t.board.moveNamed({ title: nameOf(app, entity, record), column: to.label })}
       hint={several ? null : action.help}
       submitLabel={action.label}
       busy={moves.answering}
@@ -55,7 +55,7 @@ export function MoveDialog({ entity, question, moves }: MoveDialogProps): ReactN
         </Radio.Group>
       )}
       {action.input.map((field) => (
-        <Control key={`${action.name}.${field.name}`} {...form.control(field)} />
+        <InputControl key={`${action.name}.${field.name}`} {...form.control(field)} />
       ))}
     </FormDialog>
   );

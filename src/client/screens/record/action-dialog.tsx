@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import type { ActionView } from '../../../core/protocol/app-view.ts';
-import { Control } from '../../fields/registry.tsx';
+import { InputControl } from '../../fields/input-control.tsx';
 import { useActionForm } from '../../fields/use-short-form.ts';
+import { t } from '../../messages/catalogue.ts';
 import { forgetInput } from '../../model/action-input.ts';
 import { useApp } from '../../model/app.ts';
 import { FormDialog } from '../../ui/form-dialog.tsx';
@@ -19,7 +20,7 @@ export function ActionDialog({
   const form = useActionForm(action.input, commands.actionError, owner);
   return (
     <FormDialog
-      title={action.label}
+      title={t.record.listOf({ action: action.label, list: commands.title })}
       hint={action.help}
       submitLabel={action.label}
       busy={commands.running !== null}
@@ -33,7 +34,7 @@ export function ActionDialog({
       }}
     >
       {action.input.map((field) => (
-        <Control key={field.name} {...form.control(field)} />
+        <InputControl key={field.name} {...form.control(field)} />
       ))}
     </FormDialog>
   );

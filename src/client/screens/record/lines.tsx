@@ -14,7 +14,7 @@ import { newRow, type ListPlan } from '../form/form-plan.ts';
 import { LinesEditor } from '../form/lines-editor.tsx';
 import { LineTotals } from '../line-totals.tsx';
 import { opensRow } from '../row-cell.tsx';
-import { RecordsTable } from './records-table.tsx';
+import { ActionTable } from './row-actions/action-table.tsx';
 import type { InPlace } from './use-in-place.ts';
 
 const CONTROLS = 'input:not([type=hidden]), textarea';
@@ -23,11 +23,13 @@ interface LinesProps {
   label: string;
   plan: ListPlan;
   lines: RecordJson[];
+  /** The id of their parent. */
+  within: string;
   editing: InPlace;
 }
 
 /** A record's lines: a table to read, which a click turns into one to edit. */
-export function Lines({ label, plan, lines, editing }: LinesProps): ReactNode {
+export function Lines({ label, plan, lines, within, editing }: LinesProps): ReactNode {
   const app = useApp();
   const frame = useRef<HTMLDivElement>(null);
   const { list, entity, can } = plan;
@@ -87,17 +89,20 @@ export function Lines({ label, plan, lines, editing }: LinesProps): ReactNode {
         <LinesEditor form={form} label={label} plan={plan} />
       ) : (
         <Section label={label} count={formatInteger(app, lines.length)} actions={actions}>
-          <RecordsTable
+          <ActionTable
+            within={within}
             label={label}
             entity={entity}
             columns={fields.map((field) => ({ path: field.name, label: field.label, field }))}
             records={lines}
-            footer={
+            footer={(end) => (
               <LineTotals
                 fields={fields}
                 valuesOf={({ name }) => lines.map((line) => cellAt(line, name)?.value)}
-              />
-            }
+              >
+                {end}
+              </LineTotals>
+            )}
           />
         </Section>
       )}

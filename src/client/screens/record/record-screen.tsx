@@ -8,14 +8,17 @@ import { hasCode } from '../../api/http.ts';
 import { useRecord, type OpenRecord } from '../../api/queries.ts';
 import { Value } from '../../fields/registry.tsx';
 import { named, useApp } from '../../model/app.ts';
+import { nameOf } from '../../model/descriptions.ts';
 import { blocksOf, type LayoutBlock } from '../../model/layout.ts';
 import { tableFor } from '../../model/navigation.ts';
-import { cellAt, linesOf, titleOf } from '../../model/values.ts';
+import { cellAt, linesOf } from '../../model/values.ts';
+import { deferred } from '../../ui/deferred.tsx';
 import { Notice, Refused } from '../../ui/notice.tsx';
 import { Heading, Page } from '../../ui/page.tsx';
 import { PendingPage } from '../placeholders.tsx';
 import { ActionBar } from './action-bar.tsx';
 import { Comments } from './comments/comments.tsx';
+import type { ReplyBoxProps } from './conversation/reply-box.tsx';
 import { FieldList } from './field-list.tsx';
 import { History } from './history.tsx';
 import { InPlaceField } from './in-place-field.tsx';
@@ -27,6 +30,8 @@ import { SaveBar } from './save-bar.tsx';
 import { TreePath } from './tree-path.tsx';
 import { useInPlace, type InPlace } from './use-in-place.ts';
 import { useRecordCommands } from './use-record-commands.ts';
+
+const Conversation = deferred(async () => (await import('./conversation/conversation.tsx')).Conversation);
 
 export function RecordScreen({ entity, id }: { entity: EntityView; id: string }): ReactNode {
   const { data, error, refetch } = useRecord(entity.name, id);
@@ -45,7 +50,7 @@ function LoadedRecord({ entity, record, permissions }: OpenRecord & { entity: En
   const commands = useRecordCommands(entity, record);
   const editing = useInPlace(entity, { record, permissions });
   const { form } = editing;
-  const title = titleOf(entity, record);
+  const title = nameOf(app, entity, record);
   const titleField = entity.fields.find(
     (field) => field.name === entity.title && !isState(field) && isInHeading(entity, field),
   );
@@ -100,7 +105,12 @@ function LoadedRecord({ entity, record, permissions }: OpenRecord & { entity: En
               )}
             </Stack>
             {blocks.map((block) => (
-              <RecordBlock key={block.key} {...{ entity, record, block, editing }} />
+              <RecordBlock
+                key={block.key}
+                {...{ entity, record, block, editing }}
+                offered={permissions.actions}
+                commands={{ ...commands, start }}
+              />
             ))}
           </div>
           {(permissions.comments || permissions.history) && (
@@ -116,14 +126,14 @@ function LoadedRecord({ entity, record, permissions }: OpenRecord & { entity: En
   );
 }
 
-interface RecordBlockProps {
+interface RecordBlockProps extends Pick<ReplyBoxProps, 'offered' | 'commands'> {
   entity: EntityView;
   record: RecordJson;
   block: LayoutBlock;
   editing: InPlace;
 }
 
-function RecordBlock({ entity, record, block, editing }: RecordBlockProps): ReactNode {
+function RecordBlock({ entity, record, block, editing, ...replying }: RecordBlockProps): ReactNode {
   const app = useApp();
   if (block.kind === 'fields') {
     const fields = block.fields.filter((field) => !isInHeading(entity, field));
@@ -132,6 +142,16 @@ function RecordBlock({ entity, record, block, editing }: RecordBlockProps): Reac
   const { label, list } = block;
   const target = named(app.entities, list.entity);
   if (!target) return null;
+  if (list.conversation)
+    return (
+      <Conversation
+        {...replying}
+        label={label}
+        entity={target}
+        via={list.via}
+        conversation={list.conversation}
+      />
+    );
   if (!list.owned)
     return (
       named(target.fields, list.via)?.can.read && (
@@ -140,5 +160,7 @@ function RecordBlock({ entity, record, block, editing }: RecordBlockProps): Reac
     );
   const lines = linesOf(record, list.name);
   const plan = editing.form.plan.lists.find((candidate) => candidate.list.name === list.name);
-  return lines && plan && <Lines label={label} plan={plan} lines={lines} editing={editing} />;
+  return (
+    lines && plan && <Lines label={label} plan={plan} lines={lines} within={record.id} editing={editing} />
+  );
 }

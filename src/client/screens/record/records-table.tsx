@@ -11,7 +11,7 @@ import { paths } from '../../model/paths.ts';
 import classes from '../../ui/plain-table.module.css';
 import { opensRow, RowCell } from '../row-cell.tsx';
 
-interface RecordsTableProps {
+export interface RecordsTableProps {
   label: string;
   entity: EntityView;
   columns: Column[];
@@ -21,6 +21,8 @@ interface RecordsTableProps {
   footer?: ReactNode;
   /** A button at the end of each row. */
   actionOn?: (record: RecordJson) => ReactNode;
+  /** A box to tick at the start of a row or, for null, of the heading. */
+  tickOn?: (record: RecordJson | null) => ReactNode;
 }
 
 /** A short list of records inside a page. */
@@ -32,9 +34,19 @@ export function RecordsTable({
   opens = false,
   footer,
   actionOn,
+  tickOn,
 }: RecordsTableProps): ReactNode {
   const [, navigate] = useLocation();
   if (records.length === 0) return <p className={classes.none}>{t.record.none}</p>;
+  const withTick = (index: number, record: RecordJson | null, content: ReactNode): ReactNode =>
+    tickOn && index === 0 ? (
+      <div className={classes.ticked}>
+        {tickOn(record)}
+        <span>{content}</span>
+      </div>
+    ) : (
+      content
+    );
   return (
     <div className={classes.frame} role="group" aria-label={label} tabIndex={0}>
       <table
@@ -43,9 +55,9 @@ export function RecordsTable({
       >
         <thead>
           <tr>
-            {columns.map(({ path, label, field }) => (
+            {columns.map(({ path, label, field }, index) => (
               <th key={path} scope="col" data-numeric={isFigure(field) || undefined}>
-                {label}
+                {withTick(index, null, label)}
               </th>
             ))}
             {actionOn && (
@@ -71,10 +83,18 @@ export function RecordsTable({
                   data-wraps={isFreeText(column.field) && !isSequence(column.field)}
                   data-label={column.label}
                 >
-                  <RowCell entity={entity} record={record} column={column} leads={opens && index === 0} />
+                  {withTick(
+                    index,
+                    record,
+                    <RowCell entity={entity} record={record} column={column} leads={opens && index === 0} />,
+                  )}
                 </td>
               ))}
-              {actionOn && <td data-numeric>{actionOn(record)}</td>}
+              {actionOn && (
+                <td data-numeric className={classes.buttons}>
+                  {actionOn(record)}
+                </td>
+              )}
             </tr>
           ))}
         </tbody>

@@ -14,7 +14,7 @@ import { ShowMore } from '../../ui/show-more.tsx';
 import { SkeletonRows } from '../../ui/states.tsx';
 import { filterOf } from '../table/conditions.ts';
 import { AddToList, TakeOffList } from './far-side.tsx';
-import { RecordsTable } from './records-table.tsx';
+import { ActionTable } from './row-actions/action-table.tsx';
 
 const ROWS = 10;
 const COLUMNS = 5;
@@ -42,7 +42,11 @@ export function RelatedList({ label, entity, via, id }: RelatedListProps): React
   ).slice(0, COLUMNS);
   const pages = useRecordPages(entity.name, {
     filter: filterOf(app, entity, view),
-    fields: columns.map(({ path }) => path).join(','),
+    // An action's dialog names its record, and is meant for the version that was seen.
+    fields: [
+      ...columns.map(({ path }) => path),
+      ...(entity.actions.length > 0 ? ['version', ...entity.details] : []),
+    ].join(','),
     limit: ROWS,
     count: true,
   });
@@ -75,7 +79,8 @@ export function RelatedList({ label, entity, via, id }: RelatedListProps): React
   return (
     <Section label={label} count={total === undefined ? '' : formatInteger(app, total)} actions={actions}>
       {pages.data && (
-        <RecordsTable
+        <ActionTable
+          within={id}
           opens
           label={label}
           entity={entity}

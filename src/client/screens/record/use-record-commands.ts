@@ -12,13 +12,16 @@ import { restoreRecord } from '../../api/trash.ts';
 import { t } from '../../messages/catalogue.ts';
 import { forgetInput, inputDraftName } from '../../model/action-input.ts';
 import { named, useApp } from '../../model/app.ts';
+import { nameOf } from '../../model/descriptions.ts';
 import { tableFor } from '../../model/navigation.ts';
-import { isReadable, titleOf, versionOf } from '../../model/values.ts';
+import { isReadable, versionOf } from '../../model/values.ts';
 import { keep, useKept } from '../../ui/tab-storage.ts';
 import { toast, toastFailure } from '../../ui/toasts.tsx';
 
 export interface RecordCommands {
   subject: { entity: string; record: string };
+  /** What the record is called. */
+  title: string;
   /** Runs an action, after asking for its input if it takes any. `seen` is the record, if it was just saved. */
   start: (action: ActionView, seen?: RecordJson) => void;
   /** The action whose input is being asked for. */
@@ -72,7 +75,7 @@ export function useRecordCommands(
   const [tried] = useState(new Set<string>());
   // Once the page is left, running an action again is a new write, and not a retry of an unanswered one.
   useEffect(() => () => tried.forEach(forgetUnanswered), [tried]);
-  const title = titleOf(entity, record);
+  const title = nameOf(app, entity, record);
   // With the version, nobody approves or deletes a record that has changed since they read it.
   const target = { entity: entity.name, id: record.id, version: versionOf(record) };
 
@@ -130,6 +133,7 @@ export function useRecordCommands(
 
   return {
     subject,
+    title,
     start(action, seen = record) {
       forgetRefusals();
       if (action.input.length > 0) setAsked({ draft: draftName(action), version: versionOf(seen) });

@@ -10,9 +10,8 @@ import { t } from '../../../messages/catalogue.ts';
 import { Age } from '../../../ui/age.tsx';
 import { FormDialog } from '../../../ui/form-dialog.tsx';
 import { Avatar } from '../../../ui/tag.tsx';
-import classes from './comments.module.css';
+import { CommentText } from './comment-text.tsx';
 import { Composer } from './composer.tsx';
-import { segmentsOf } from './mentions.ts';
 
 interface CommentItemProps {
   thread: Thread;
@@ -75,7 +74,7 @@ export function CommentItem({ thread, comment, now, onSaved }: CommentItemProps)
           }}
         />
       ) : (
-        <CommentText comment={comment} />
+        <CommentText text={comment.text} mentions={comment.mentions} />
       )}
       {confirming && (
         <FormDialog
@@ -90,21 +89,5 @@ export function CommentItem({ thread, comment, now, onSaved }: CommentItemProps)
         />
       )}
     </li>
-  );
-}
-
-function CommentText({ comment }: { comment: Comment }): ReactNode {
-  return (
-    <p className={classes.text}>
-      {segmentsOf(comment.text, comment.mentions).map(({ kind, text }, index) => {
-        if (kind === 'text') return text;
-        if (kind === 'mention') return <b key={index}>{text}</b>;
-        return (
-          <a key={index} href={text} target="_blank" rel="noopener noreferrer">
-            {text}
-          </a>
-        );
-      })}
-    </p>
   );
 }

@@ -11,13 +11,14 @@ import { Composer } from './composer.tsx';
 
 export function Comments({ thread }: { thread: Thread }): ReactNode {
   const comments = useComments(thread);
-  const [unreached, setUnreached] = useState<string[]>([]);
-  const onSaved = (saved: Comment): void => setUnreached(saved.unreached ?? []);
+  const [saved, onSaved] = useState<Comment>();
+  const { unreached = [], ambiguous = [] } = saved ?? {};
   return (
     <div data-screen-only={!comments.data?.length || undefined}>
       <Section label={t.comments.title}>
         <Composer thread={thread} onSaved={onSaved} />
         {unreached.length > 0 && <Notice tone="warning">{t.comments.unreached({ names: unreached })}</Notice>}
+        {ambiguous.length > 0 && <Notice tone="warning">{t.comments.ambiguous({ names: ambiguous })}</Notice>}
         <ol className={classes.comments} aria-label={t.comments.title}>
           {comments.data?.map((comment) => (
             <CommentItem key={comment.id} {...{ thread, comment, onSaved }} now={comments.dataUpdatedAt} />

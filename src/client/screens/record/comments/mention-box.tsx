@@ -19,6 +19,8 @@ export interface MentionText {
 
 interface MentionBoxProps {
   label: string;
+  placeholder?: string;
+  minRows?: number;
   writing: MentionText;
   error?: string;
   autoFocus: boolean;
@@ -95,7 +97,7 @@ export function MentionBox({ label, writing, onChange, onKeyDown, ...rest }: Men
         autosize
         maxRows={14}
         aria-label={label}
-        placeholder={t.comments.placeholder}
+        placeholder={rest.placeholder ?? t.comments.placeholder}
         value={text}
         onChange={({ currentTarget }) => {
           onChange({ text: currentTarget.value, mentions });

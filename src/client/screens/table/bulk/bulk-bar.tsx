@@ -4,21 +4,14 @@ import { useState, type ReactNode } from 'react';
 import { formatInteger } from '../../../../core/format/numbers.ts';
 import type { ActionView } from '../../../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../../../core/protocol/records.ts';
-import { isUnanswered } from '../../../api/http.ts';
 import { t } from '../../../messages/catalogue.ts';
 import { useApp } from '../../../model/app.ts';
 import { FormDialog } from '../../../ui/form-dialog.tsx';
-import { toast } from '../../../ui/toasts.tsx';
 import type { Edits } from '../edits/edits.ts';
-import {
-  FieldDialog,
-  InputDialog,
-  OutcomesDialog,
-  type FieldEdit,
-  type BulkReport,
-} from './bulk-dialogs.tsx';
+import { FieldDialog, InputDialog, OutcomesDialog, type FieldEdit } from './bulk-dialogs.tsx';
 import classes from './bulk.module.css';
-import { deleting, running, succeeded, type Command } from './commands.ts';
+import { deleting, running, type Command } from './commands.ts';
+import { useBulkRun } from './use-bulk-run.ts';
 import { usePossibleActions } from './use-possible-actions.ts';
 
 export interface BulkBarProps {
@@ -41,44 +34,20 @@ export function BulkBar({ edits, seen, onDeselect, onLeave }: BulkBarProps): Rea
     about: ActionView | 'field' | 'delete';
     records: RecordJson[];
   } | null>(null);
-  const [progress, setProgress] = useState<{ done: number; of: number } | null>(null);
-  const [report, setReport] = useState<BulkReport | null>(null);
   const [unfinished, setUnfinished] = useState<FieldEdit | null>(null);
-  const counted = (many: number): string =>
-    t.table.count({ count: many, shown: formatInteger(app, many), one: entity.label, many: entity.plural });
-
-  async function carryOut(
-    title: string,
-    command: Command,
-    records: RecordJson[],
-    onAllDone?: () => void,
-  ): Promise<void> {
-    setAsking(null);
-    setReport(null);
-    setProgress({ done: 0, of: records.length });
-    const finished = edits.enqueue(() =>
-      command(records, (done) => setProgress({ done, of: records.length })),
-    );
-    edits.history.add(finished.then(({ step }) => step));
-    const result = await finished.catch(() => null);
-    setProgress(null);
-    if (!result) return;
-    const { outcomes } = result;
-    const done = succeeded(outcomes);
-    onLeave();
-    // What was refused stays selected, for another try.
-    onDeselect(done.map(({ id }) => id));
-    const unanswered = records.filter((record) => isUnanswered(outcomes.get(record)));
-    const wasRefused = done.length + unanswered.length < records.length;
-    const retry = (): void => void carryOut(title, command, unanswered, wasRefused ? undefined : onAllDone);
-    if (done.length < records.length)
-      return setReport({ title, outcomes, onRetry: unanswered.length > 0 ? retry : undefined });
-    onAllDone?.();
-    toast(t.bulk.allDone({ title, records: counted(done.length) }));
-  }
+  const { carryOut, counted, subjectOf, status, report, closeReport } = useBulkRun(entity, {
+    perform(work) {
+      setAsking(null);
+      const finished = edits.enqueue(work);
+      edits.history.add(finished.then(({ step }) => step));
+      return finished;
+    },
+    onDeselect,
+    onLeave,
+  });
 
   const command = (label: string, run: () => void, icon?: ReactNode): ReactNode => (
-    <Button key={label} variant="default" leftSection={icon} disabled={progress !== null} onClick={run}>
+    <Button key={label} variant="default" leftSection={icon} disabled={status !== null} onClick={run}>
       {label}
     </Button>
   );
@@ -100,15 +69,8 @@ export function BulkBar({ edits, seen, onDeselect, onLeave }: BulkBarProps): Rea
     <>
       {count > 0 && (
         <section className={classes.bar} aria-label={t.bulk.title}>
-          <strong role="status">
-            {progress
-              ? t.bulk.progress({
-                  done: formatInteger(app, progress.done),
-                  all: formatInteger(app, progress.of),
-                })
-              : t.bulk.selected({ count: formatInteger(app, count) })}
-          </strong>
-          {progress && <Loader size={14} />}
+          <strong role="status">{status ?? t.bulk.selected({ count: formatInteger(app, count) })}</strong>
+          {status && <Loader size={14} />}
           {actions.map((action) =>
             command(
               action.label,
@@ -135,7 +97,9 @@ export function BulkBar({ edits, seen, onDeselect, onLeave }: BulkBarProps): Rea
       {dialog && asking.about === 'field' && (
         <FieldDialog {...dialog} unfinished={unfinished} onUnfinished={setUnfinished} />
       )}
-      {dialog && typeof asking.about === 'object' && <InputDialog {...dialog} action={asking.about} />}
+      {dialog && typeof asking.about === 'object' && (
+        <InputDialog {...dialog} subject={subjectOf(meant)} action={asking.about} />
+      )}
       {dialog && asking.about === 'delete' && (
         <FormDialog
           danger
@@ -146,16 +110,7 @@ export function BulkBar({ edits, seen, onDeselect, onLeave }: BulkBarProps): Rea
           onClose={dialog.onClose}
         />
       )}
-      {report && (
-        <OutcomesDialog
-          entity={entity}
-          {...report}
-          onClose={() => {
-            setReport(null);
-            onLeave();
-          }}
-        />
-      )}
+      {report && <OutcomesDialog entity={entity} {...report} onClose={closeReport} />}
     </>
   );
 }

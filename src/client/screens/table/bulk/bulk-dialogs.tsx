@@ -7,6 +7,7 @@ import type { RecordJson } from '../../../../core/protocol/records.ts';
 import { violationsOf } from '../../../api/http.ts';
 import { faultOf, valueOf } from '../../../fields/checks.ts';
 import { NO_ENTRY, type Entry } from '../../../fields/field-ui.ts';
+import { InputControl } from '../../../fields/input-control.tsx';
 import { Control } from '../../../fields/registry.tsx';
 import { typedSingleSelect } from '../../../fields/typed-select.ts';
 import { useSelectionForm } from '../../../fields/use-short-form.ts';
@@ -46,7 +47,10 @@ export function InputDialog({
   action,
   onSubmit,
   onClose,
-}: BulkDialogProps & { action: ActionView }): ReactNode {
+}: Omit<BulkDialogProps, 'edits'> & {
+  edits: Pick<Edits, 'entity' | 'storageKey'>;
+  action: ActionView;
+}): ReactNode {
   const app = useApp();
   const owner = onSelection(edits.entity.name, action.name);
   const form = useSelectionForm(
@@ -69,7 +73,7 @@ export function InputDialog({
       }}
     >
       {action.input.map((field) => (
-        <Control key={field.name} {...form.control(field)} />
+        <InputControl key={field.name} {...form.control(field)} />
       ))}
     </FormDialog>
   );

@@ -27,7 +27,11 @@ function outcomesOf(written: Map<RecordJson, WriteResult>): Outcomes {
 }
 
 /** An action is a transaction of its own, just as when it is run from the record's page. */
-export function running(edits: Edits, action: ActionView, body: RecordBody): Command {
+export function running(
+  edits: Pick<Edits, 'entity' | 'storageKey'>,
+  action: ActionView,
+  body: RecordBody,
+): Command {
   return async (records, onProgress) => {
     const written = await writeEach(
       edits,

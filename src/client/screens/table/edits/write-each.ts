@@ -43,7 +43,7 @@ const identityOf = ({ method, path, body }: RowWrite): string => JSON.stringify(
  * applied only once.
  */
 export async function writeEach(
-  edits: Edits,
+  edits: Pick<Edits, 'storageKey'>,
   records: RecordJson[],
   writeOf: (record: RecordJson) => RecordWrite,
   { fields = 'version', singly, onProgress }: WriteEachOptions = {},
