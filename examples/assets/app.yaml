@@ -541,13 +541,14 @@ screens:
   overview:
     type: dashboard
     roles: [auditor]
+    filters: { Purchased: asset.purchased_on, Location: asset.location, Category: asset.model.category }
     tiles:
       - { label: Checked out, entity: asset, where: custody == 'checked_out' }
       - { label: Ready to hand out, entity: asset, where: custody == 'available' && status.deployable && !status.archived }
       - { label: Overdue, entity: asset, where: overdue }
       - { label: Book value, entity: asset, sum: book_value, where: "!status.archived" }
       - { label: Assets by category, entity: asset, where: "!status.archived", group: model.category, chart: pie }
-      - { label: Book value by location, entity: asset, sum: book_value, where: "!status.archived", group: location }
+      - { label: Book value by location, entity: asset, sum: book_value, where: "!status.archived", group: location, series: model.category }
       - { label: Purchases by quarter, entity: asset, sum: cost, where: purchased_on != null, group: "start_of(purchased_on, 'quarter')", chart: line }
       - { label: Reaching end of life, entity: asset, where: "!status.archived && end_of_life != null", group: "start_of(end_of_life, 'year')" }
       - { screen: due_back }
@@ -594,6 +595,14 @@ screens:
     entity: asset
     columns: [tag, model, status, purchased_on, cost, book_value, warranty_ends, end_of_life]
     sort: [end_of_life]
+    roles: [auditor]
+  valuation:
+    type: pivot
+    entity: asset
+    where: "!status.archived"
+    rows: [model.category, model]
+    columns: location
+    sum: book_value
     roles: [auditor]
   acceptances:
     type: table

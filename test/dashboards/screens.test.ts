@@ -298,7 +298,7 @@ describe('a faulty screen', () => {
     ['{ type: form, entity: deal, fields: [nme] }', 'UNKNOWN_NAME', '"name"'],
     ['{ type: form, entity: deal, path: /api/apply }', 'RESERVED_NAME', '/api/apply'],
     [dashboard('label: What'), 'MISSING_KEY', '"entity" or "screen"'],
-    [dashboard('screen: one'), 'UNKNOWN_NAME', 'table, board, calendar or timeline'],
+    [dashboard('screen: one'), 'UNKNOWN_NAME', 'table, board, calendar, timeline or pivot'],
     [dashboard('entity: deal, sum: name'), 'TYPE_MISMATCH', 'no sum'],
     [dashboard('entity: deal, max: contract'), 'TYPE_MISMATCH', 'no max'],
     [dashboard('entity: deal, sum: amount, avg: amount'), 'CONFLICT', 'one total'],

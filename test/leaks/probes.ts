@@ -209,6 +209,20 @@ export const REVEALING: Record<string, Probe> = {
         ...(entity === 'deal' && { sum: 'margin,owner.pay', max: 'note,client.rating' }),
       }),
     ),
+  'GET /pivot/:entity': (pick) => [
+    ...eachOf(PATHS).map(([entity, rows]) =>
+      get(`/pivot/${entity}`, {
+        rows,
+        columns: pick(PATHS[entity]),
+        filter: pick(['', ...FILTERS[entity]]),
+        ...(entity === 'deal' && pick([{ avg: 'margin' }, { sum: 'owner.pay' }, { max: 'note' }])),
+      }),
+    ),
+    ...['margins', 'overview.1', '["margins",[1,""]]', `["",["note","${pick(WORDS)}"]]`].map((screen) =>
+      get('/pivot/deal', { screen }),
+    ),
+  ],
+  'GET /pivot/:entity/export': () => [get('/pivot/deal/export', { screen: 'margins' })],
   'GET /export/:entity': (pick) =>
     ENTITIES.map((entity) =>
       get(`/export/${entity}`, { sort: pick(PATHS[entity]), format: pick(['csv', 'json']) }),
@@ -218,6 +232,7 @@ export const REVEALING: Record<string, Probe> = {
   'GET /tiles/:name': () => [
     get('/tiles/overview.1'),
     get('/tiles/overview.2'),
+    get('/tiles/overview.1', { filter: 'client.rating > 2' }),
     get(`/tiles/${encodeURIComponent('{"entity":"deal","sum":"margin"}')}`),
   ],
   'GET /feeds/:secret/calendar.ics': () => [

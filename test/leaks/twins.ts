@@ -81,9 +81,11 @@ calls:
   report: { entity: deal, post: { env: UNSET }, body: { name: name } }
 screens:
   plan: { type: timeline, entity: deal, from: due, by: rival, color: client, card: [name, note, margin, partners, owner.pay] }
+  margins: { type: pivot, entity: deal, rows: [rival, note], columns: "start_of(due, 'month')", avg: margin }
   overview:
     type: dashboard
-    tiles: [{ entity: deal, sum: margin, group: rival }, { entity: deal, group: note, where: client.rating != 3 }]
+    filters: { Due: deal.due }
+    tiles: [{ entity: deal, sum: margin, group: rival, series: note }, { entity: deal, group: note, where: client.rating != 3 }]
 `);
 
 export type Pick = <T>(options: readonly T[]) => T;

@@ -127,3 +127,21 @@ onBothDatabases('a saved view of a screen', (kind) => {
     expect(ok(await app.admin.get('/views', { entity: 'task' })).items).toMatchObject([{ screen: 'todo' }]);
   });
 });
+
+onBothDatabases('a saved pivot', (kind) => {
+  const grants = '[{ entity: task, can: [read], fields: [name] }]';
+  const app = useApp(kind, `${BEFORE}roles:\n  clerk: { grants: ${grants} }\n`);
+
+  it('withholds a hidden value that it lies within, and follows renames', async () => {
+    const query =
+      'within=["",["kind","b"]]&totals=cost:avg&show=bar&down=team.name,cost,created_at:month&across=kind&figure=cost:sum';
+    ok(await app.admin.post('/views', { entity: 'task', name: 'Costs', shared: true, query }), 201);
+    const [withheld] = ok(await (await app.person(['clerk'])).get('/views', { entity: 'task' })).items;
+    expect(withheld.query).toMatch(/^where=_:unavailable&totals=/);
+    await app.instance.changes.apply(load(AFTER), { allowDataLoss: true });
+    const [view] = ok(await app.admin.get('/views', { entity: 'job' })).items;
+    expect(decodeURIComponent(view.query)).toBe(
+      'within=["",["size","c"]]&show=bar&down=crew.called,created_at:month&across=size',
+    );
+  });
+});

@@ -45,11 +45,19 @@ function askedSummary(caller: Caller, entity: Entity, request: PivotQuery): Summ
   };
   const [total, other] = TOTALS.filter((one) => request[one]);
   if (other) throw badRequest(`A pivot has one total, so give ${total} or ${other}.`);
-  // This refuses a field that the caller never reads, which the reply would otherwise describe.
-  if (total) callersExpression(caller, entity, total, request[total]!);
   const measure = total ? { total, path: totalledPath(caller, entity, total, request[total]!) } : null;
   if (isFile(measure?.path.at(-1))) throw badRequest(`There is no ${total} of files.`);
-  return { name: '', entity, where: null, measure, rows: groupings('rows'), columns: groupings('columns') };
+  const summary = {
+    name: '',
+    entity,
+    where: null,
+    measure,
+    rows: groupings('rows'),
+    columns: groupings('columns'),
+  };
+  // The reply describes its fields, so none of them may be hidden.
+  if (!maySummarise(summary, caller.access)) throw badRequest('A pivot takes only fields that you may read.');
+  return summary;
 }
 
 async function arrange(
