@@ -115,7 +115,13 @@ entities:
       sender: { type: ref, to: user, readonly: true, initial: "automatic ? null : me" }
       sent_at: { type: datetime, label: Sent, readonly: true, initial: now }
       automatic: { type: boolean, default: false }
-      ticket: { type: ref, to: ticket, required: true, inverse: messages, on_delete: cascade }
+      ticket:
+        type: ref
+        to: ticket
+        required: true
+        inverse: messages
+        on_delete: cascade
+        conversation: { text: body, author: sender, at: sent_at, reply: [reply, write] }
       copied_from: { type: ref, to: ticket, readonly: true }
 
   comment:
@@ -126,7 +132,13 @@ entities:
       body: { type: longtext, label: Comment, required: true }
       author: { type: ref, to: user, readonly: true, initial: me }
       written_at: { type: datetime, label: Written, readonly: true, initial: now }
-      ticket: { type: ref, to: ticket, required: true, inverse: comments, on_delete: cascade }
+      ticket:
+        type: ref
+        to: ticket
+        required: true
+        inverse: comments
+        on_delete: cascade
+        conversation: { text: body, author: author, at: written_at }
 
   attachment:
     comments: false
@@ -473,7 +485,7 @@ workflows:
       on: [create]
       when: agent != me
       do:
-        - { notify: agent, message: "{ticket.number} is yours: {ticket.subject}" }
+        - { notify: agent, record: ticket, message: "{ticket.number} is yours: {ticket.subject}" }
 
   message:
     follow_merges: # H19
@@ -490,6 +502,7 @@ workflows:
             first_reply_at: coalesce(it.first_reply_at, sent_at)
             status: "it.stage == 'open' ? coalesce(it.setup.replied_status, it.status) : it.status"
         - notify: ticket.contact.login
+          record: ticket
           message: "There is a reply to {ticket.number}: {ticket.subject}"
     reopen_ticket: # H10
       on: [create]

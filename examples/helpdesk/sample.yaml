@@ -189,7 +189,7 @@ setup:
   - { by: lars, run: write, record: stock, input: { message: Everything that is sold in packs. } }
 
   - at: today -9 days 14:00
-  - { by: mei, create: comment, values: { ticket: stock, body: Pack sizes are lost in the nightly sync. I have told the developers. } }
+  - { by: mei, create: comment, values: { ticket: stock, body: "Pack sizes are lost in the nightly sync. I have told the developers. @Idris Bello, does your voucher import use the same job?" } }
   - by: anika
     create: ticket
     as: scanner
