@@ -157,7 +157,7 @@ describe.skipIf(!hasChromium)('a calendar of dates, in the leave example', () =>
     await page.goto('/away-when?date=2020-07-01');
     const row = (name: string) => page.getByRole('group', { name, exact: true });
     await row('Omar Haddad')
-      .getByRole('button', { name: /^Unpaid · Open 13\W+15 Jul 2020/ })
+      .getByRole('button', { name: /^Unpaid leave · Open 13\W+15 Jul 2020/ })
       .waitFor();
     await row('Tomasz Nowak')
       .getByRole('link', { name: 'New leave request for Tomasz Nowak' })

@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type { DateArray, EventAttributes } from 'ics';
+import QuickLRU from 'quick-lru';
 import type { FeedEntry } from './entries.ts';
 
 const LONGEST_TEXT = 300;
@@ -8,6 +9,9 @@ const LAST_DAY = Date.parse('9999-12-31');
 /** The library checks each event at length, so other requests get their turn between this many. */
 const EVENTS_AT_ONCE = 50;
 const FOOTER = 'END:VCALENDAR\r\n';
+
+/** Programs ask for much the same events again and again. The key is all that an event says, so this gives nobody more than they have read. */
+const written = new QuickLRU<string, string>({ maxSize: 5000 });
 
 /** The format has no way to write control characters, and a lone carriage return would start a line of its own. */
 function plain(text: string): string {
@@ -50,10 +54,18 @@ export async function writeCalendar(name: string, entries: FeedEntry[], origin: 
     return value!.slice(0, -FOOTER.length);
   }
   const header = write([]);
-  let body = '';
-  for (let done = 0; done < events.length; done += EVENTS_AT_ONCE) {
-    body += write(events.slice(done, done + EVENTS_AT_ONCE)).slice(header.length);
+  const texts = new Map(events.map((event) => [event, written.get(JSON.stringify(event))]));
+  const missing = events.filter((event) => texts.get(event) === undefined);
+  for (let done = 0; done < missing.length; done += EVENTS_AT_ONCE) {
+    const some = missing.slice(done, done + EVENTS_AT_ONCE);
+    const parts = write(some)
+      .slice(header.length)
+      .split(/(?<=\r\nEND:VEVENT\r\n)/);
+    for (const [index, event] of some.entries()) {
+      texts.set(event, parts[index]);
+      written.set(JSON.stringify(event), parts[index]!);
+    }
     await setImmediate();
   }
-  return header + body + FOOTER;
+  return header + [...texts.values()].join('') + FOOTER;
 }
