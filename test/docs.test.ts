@@ -4,7 +4,7 @@ import { Ajv } from 'ajv';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { loadDefinition } from '../src/core/definition/load-definition.ts';
-import { SCREENS, TILE } from '../src/core/definition/screen-shapes.ts';
+import { COLOR_RULE, SCREENS, SECTION, TILE } from '../src/core/definition/screen-shapes.ts';
 import { LABELLED, type Shape } from '../src/core/definition/shape.ts';
 import * as shapes from '../src/core/definition/shapes.ts';
 import { FIELD_TYPES } from '../src/core/fields/field-types.ts';
@@ -62,6 +62,8 @@ describe('the reference of the format', () => {
     'screens#common-keys': Object.values(SCREENS),
     ...Object.fromEntries(Object.entries(SCREENS).map(([type, shape]) => [`screens#${type}`, [shape]])),
     'screens#tiles': [TILE],
+    'screens#colours': [COLOR_RULE],
+    'screens#sections': [SECTION],
   };
   const keysAt = (place: string) => listedUnder('Key', section(place));
   const documented = [...new Set(Object.values(SECTIONS).flat())];

@@ -15,27 +15,32 @@ screens:
     label: Open jobs
     help: What is left.
     path: /open
+    section: Work
     roles: [zq_clerk]
     entity: zq_job
     where: zq_status == 'zq_open'
     sort: [-zq_starts, zq_client.zq_name]
     columns: [zq_name, zq_client.zq_code]
+    colors: [{ when: zq_ends < today, color: red, label: Late, cells: [zq_name] }]
   zq_board:
     type: board
     label: Board
     help: By status.
     path: /board
+    section: Work
     roles: [zq_clerk]
     entity: zq_job
     where: zq_owner == me
     sort: zq_name
     by: zq_status
     card: [zq_price]
+    colors: [{ when: zq_is_dear, color: '#336699', label: Dear }]
   zq_diary:
     type: calendar
     label: Diary
     help: By day.
     path: /diary
+    section: Time
     roles: [zq_clerk]
     entity: zq_job
     where: zq_price > ZQ_LIMIT
@@ -50,6 +55,7 @@ screens:
     label: Rota
     help: By person.
     path: /rota
+    section: Time
     roles: [zq_clerk]
     entity: zq_job
     where: zq_price > ZQ_LIMIT
@@ -64,6 +70,7 @@ screens:
     label: Sums
     help: By kind.
     path: /sums
+    section: Other
     roles: [zq_clerk]
     entity: zq_job
     where: zq_price > 1
@@ -79,6 +86,7 @@ screens:
     label: Ask
     help: For anyone.
     path: /ask
+    section: Other
     roles: [zq_clerk]
     entity: zq_client
     fields: [zq_name]
@@ -88,12 +96,13 @@ screens:
     label: Page
     help: One client.
     entity: zq_client
-    sections: { Main: [zq_name], More: [zq_code] }
+    sections: { Main: [zq_name], More: { show_when: zq_name != null, fields: [zq_code, created_by.name] } }
   zq_home:
     type: dashboard
     label: Home
     help: Figures.
     path: /home
+    section: Other
     roles: [zq_clerk]
     filters: { Period: [zq_job.zq_starts, zq_client.created_at], Kind: zq_job.zq_kind }
     tiles:
@@ -151,7 +160,7 @@ entities:
       zq_weight: { type: decimal, unit: kg, fill: zq_price * 2 }
       zq_double: { type: decimal, formula: zq_price * 2 }
       zq_starts: { type: date, initial: today }
-      zq_ends: date
+      zq_ends: { type: date, show_when: zq_starts != null }
       zq_serial: { type: text, unique: true }
       zq_checker: { type: ref, to: user }
       zq_kind:
@@ -187,6 +196,7 @@ workflows:
       to: zq_done
       when: zq_price > 0
       error: ZQ_FREE
+      show_when: zq_owner == me
       inbox: false
       input:
         zq_note:
@@ -200,8 +210,8 @@ workflows:
             pattern: '.+',
             default: Done,
           }
-        zq_cost: { type: decimal, scale: 1, currency: EUR, initial: zq_price }
-        zq_load: { type: decimal, unit: kg }
+        zq_cost: { type: decimal, scale: 1, shown_places: 0, currency: EUR, initial: zq_price }
+        zq_load: { type: decimal, unit: kg, show_when: input.zq_cost > 0 }
         zq_how: { type: choice, multiple: true, values: [zq_well, zq_badly] }
         zq_proof: { type: file, accept: image/*, max_size: 1 MB }
         zq_judge: { type: ref, to: user, where: it != me }

@@ -29,7 +29,10 @@ const OTHER_VALUES: Record<string, unknown[]> = {
   sections: [{ Main: ['zq_name', 'zq_code'] }],
   tiles: [[{ entity: 'zq_client' }]],
   screen: ['zq_jobs'],
-  fields: [{ zq_job: { type: 'ref', to: 'zq_job', owned: true, inverse: 'zq_parts' }, zq_count: 'integer' }],
+  fields: [
+    { zq_job: { type: 'ref', to: 'zq_job', owned: true, inverse: 'zq_parts' }, zq_count: 'integer' },
+    ['zq_name'],
+  ],
   define: [{ zq_is_dear: 'zq_price > 7' }],
   values: [['zq_well', 'zq_red']],
   state: ['zq_phase'],
@@ -53,6 +56,9 @@ const OTHER_VALUES: Record<string, unknown[]> = {
   post: [{ env: 'ELSEWHERE' }],
   env: ['ELSEWHERE'],
   value: [200],
+  when: ['zq_price > 3'],
+  color: ['teal'],
+  label: ['Tardy'],
 };
 
 /** These hold the parts that the other keys are in, or say nothing about the app: a version, a former name, a variable. */

@@ -2,7 +2,7 @@
 import { DRAFT_HEADER } from '../../core/protocol/constants.ts';
 import { createStore } from '../ui/store.ts';
 
-const READS_RECORDS = /^\/(records|aggregate|pivot|tiles|defaults|views)\b/;
+const READS_RECORDS = /^\/(records|aggregate|pivot|tiles|defaults|hidden|views)\b/;
 
 const readsDraft = createStore(false);
 

@@ -1,6 +1,7 @@
 import type {
   Aggregate,
   FieldValue,
+  Hidden,
   HistoryPage,
   RecordDefaults,
   RecordJson,
@@ -15,12 +16,14 @@ export type SelectionParams = { screen?: string; filter?: string; search?: strin
 /** Narrows a list to what one ref may point at: `for` names the ref, and `with` holds unsaved values as JSON. */
 export type RefScope = { for?: string; record?: string; with?: string };
 export type ListQuery = SelectionParams &
-  RefScope & { sort?: string; fields?: string; limit?: number; count?: boolean };
+  RefScope & { sort?: string; fields?: string; colors?: string; limit?: number; count?: boolean };
 export type Position = { after?: string | null; offset?: number };
 
 export type Defaults = RecordDefaults;
 /** A new record's unsaved values as JSON, or an action and the record to run it on. */
 export type DefaultsParams = QueryOf<'GET /defaults/:entity'>;
+
+export type HiddenParams = QueryOf<'GET /hidden/:entity'>;
 
 export interface RecordBody {
   [field: string]: FieldValue | RecordBody[];
@@ -56,6 +59,8 @@ export const recordsApi = {
     call('GET /records/:entity/:id/history', { params: { entity, id }, query: { after, limit: 20 } }),
   defaults: (entity: string, query?: DefaultsParams): Promise<Defaults> =>
     call('GET /defaults/:entity', { params: { entity }, query }),
+  hidden: (entity: string, query: HiddenParams): Promise<Hidden> =>
+    call('GET /hidden/:entity', { params: { entity }, query }),
   save(
     { entity, id, version, body, draft }: WriteCall,
     options: { dry_run?: true; confirm?: true } = {},

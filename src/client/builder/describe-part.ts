@@ -36,6 +36,7 @@ export function describePart(document: YamlValue, path: Path): string {
       return words.grant({ role: label(section, name), table: label('entities', text(...path, 'entity')) });
     case 'screens':
       if (third === undefined) return words.screen(own);
+      if (third === 'colors') return words.color({ ...own, screen: label(section, name) });
       return words.tile({
         name: text(...path, 'label') || label('screens', text(...path, 'screen') || text(...path, 'entity')),
         screen: label(section, name),

@@ -9,16 +9,20 @@ import { isBlank, own, withTitle } from '../model/values.ts';
 import { keep, recall, useKept } from '../ui/tab-storage.ts';
 import { faultOf, valueOf, valuesForScope } from './checks.ts';
 import type { ControlProps, Entry } from './field-ui.ts';
+import { useAskedInputs, type Answers, type AskedInputs } from './use-asked-inputs.ts';
+import { fitForUrl } from './use-hidden.ts';
 import { useInitialValues } from './use-initial-values.ts';
 import { useInputTables, type Entries, type HeldEntries, type InputTableState } from './use-input-tables.ts';
 
-interface ShortForm {
+interface ShortForm extends Answers {
   control: (field: Field) => ControlProps & { table?: InputTableState };
   /** The values, or null after marking those that are at fault. */
-  collect: () => RecordBody | null;
+  collect: (among?: Field[]) => RecordBody | null;
   /** The refusal's reasons that belong to none of the fields. */
   messages: string[];
 }
+
+type ActionForm = Pick<ShortForm, 'control' | 'messages'> & AskedInputs;
 
 /** Whose fields they are: a new record's, or the inputs of an action on an existing one. */
 type Owner = { entity: string } | (ActionOwner & { isSeveral?: boolean });
@@ -29,14 +33,15 @@ export function useShortForm(fields: Field[], refusal: Error | null, entity: str
 }
 
 /** The inputs of an action on one record. They are kept in the tab until the action has run or is cancelled. */
-export function useActionForm(fields: Field[], refusal: Error | null, owner: ActionOwner): ShortForm {
+export function useActionForm(fields: Field[], refusal: Error | null, owner: ActionOwner): ActionForm {
   const name = inputDraftName(useApp(), owner);
   const initials = useInitialValues([{ key: name, ...owner }])?.get(name);
-  return useControls(fields, refusal, owner, useKeptEntries(name), initials);
+  const form = useControls(fields, refusal, owner, useKeptEntries(name), initials);
+  return { ...form, ...useAskedInputs(fields, owner, form) };
 }
 
 /** The inputs of an action on selected records. For several, they start only with what is the same for all. */
-export function useSelectionForm(fields: Field[], owner: ActionOwner, records: string[]): ShortForm {
+export function useSelectionForm(fields: Field[], owner: ActionOwner, records: string[]): ActionForm {
   const name = inputDraftName(useApp(), owner);
   const [record = '', another] = records;
   const wanted = { ...owner, key: another ? 'several' : record, record: another ? undefined : record };
@@ -52,7 +57,8 @@ export function useSelectionForm(fields: Field[], owner: ActionOwner, records: s
     another && initials && field.prefilled && own(initials.values, field.name) === undefined
       ? { ...field, help: [field.help, t.field.ownIfEmpty].filter(Boolean).join(' ') }
       : field;
-  return { ...form, control: (field) => form.control(explained(field)) };
+  const asked = useAskedInputs(fields, { ...owner, record: wanted.record }, form);
+  return { ...form, ...asked, control: (field) => form.control(explained(field)) };
 }
 
 function useKeptEntries(name: string): HeldEntries {
@@ -82,6 +88,7 @@ function useControls(
   );
   const entryOf = (field: Field): Entry =>
     field.columns ? tables.entryOf(field) : (own(entries, slotOf(field)) ?? startOf(field));
+  const isFaulty = (field: Field): boolean => faultOf(field, entryOf(field)) !== null;
   const refused = sortRefusal(refusal, [...fields.map((field) => field.name), ...tables.paths]);
 
   function errorOf(field: Field): string | undefined {
@@ -110,11 +117,18 @@ function useControls(
       scope: field.limited ? scopeOf(field) : undefined,
       onChange: (entry) => setEntries((held) => ({ ...held, [slotOf(field)]: entry })),
     }),
-    collect() {
+    typed: Object.fromEntries(
+      fields
+        .filter((field) => own(entries, slotOf(field)))
+        .map((field) => [field.name, isFaulty(field) ? null : fitForUrl(valueOf(field, entryOf(field)))]),
+    ),
+    isFaulty,
+    isRefused: ({ name }) => refused.at(name) !== undefined,
+    collect(among = fields) {
       setSent(entries);
-      if (fields.some((field) => faultOf(field, entryOf(field)))) return null;
+      if (among.some(isFaulty)) return null;
       // What the server would fill in is left to it, unless the person has changed or cleared it.
-      const given = fields.filter((field) => {
+      const given = among.filter((field) => {
         if (field.columns) return tables.stateOf(field).record !== null;
         const hasStart = !isBlank(startOf(field).value);
         if (hasStart) return field.default !== undefined || own(entries, slotOf(field)) !== undefined;

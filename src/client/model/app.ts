@@ -8,6 +8,7 @@ export interface Field extends FormattedField {
   prefilled?: boolean;
   /** Set for an action's input that is a table. */
   columns?: Field[];
+  conditional?: boolean;
 }
 
 export interface Column {

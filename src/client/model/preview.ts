@@ -4,7 +4,7 @@ import { useSearch } from 'wouter/use-browser-location';
 import { rememberTable } from './navigation.ts';
 
 /** Set around a screen that the builder previews. The page's address and title then belong to another screen. */
-export const PreviewContext = createContext<{ search: string } | null>(null);
+export const PreviewContext = createContext<{ search: string; hiddenSections?: string[] } | null>(null);
 
 /** The query string that holds how a screen is set up. */
 export function useScreenSearch(): string {

@@ -7,13 +7,8 @@ import { usePreload } from '../builder/screens/triggers.tsx';
 import { t } from '../messages/catalogue.ts';
 import { toastFailure } from '../ui/toasts.tsx';
 import { moved, useDragOrder } from '../ui/use-drag-order.ts';
+import { MenuSections, type MenuEntry } from './menu-sections.tsx';
 import classes from './sidebar.module.css';
-
-export interface MenuEntry {
-  name: string;
-  label: string;
-  link: ReactNode;
-}
 
 interface ArrangedEntriesProps {
   list: MenuMove['list'];
@@ -36,7 +31,8 @@ export function ArrangedEntries({ list, entries, onLeave }: ArrangedEntriesProps
   function move(from: number, to: number): void {
     const [entry, other] = [shown[from]!, shown[to]];
     if (!other) return;
-    setPending(moved(shown, from, to).map(({ name }) => name));
+    // A move into another section has its plan shown first.
+    if (entry.section === other.section) setPending(moved(shown, from, to).map(({ name }) => name));
     unanswered.current++;
     import('../builder/screens/reorder.tsx')
       .then(({ reorder }) => reorder({ list, name: entry.name, label: entry.label, placeOf: other.name }))
@@ -58,7 +54,7 @@ export function ArrangedEntries({ list, entries, onLeave }: ArrangedEntriesProps
 
   const dragProps = useDragOrder(move);
   const preload = usePreload(ScreenEditor);
-  return shown.map(({ name, label, link }, position) => (
+  const draw = ({ name, label, link }: MenuEntry, position: number): ReactNode => (
     <div
       key={name}
       className={classes.arranged}
@@ -97,5 +93,6 @@ export function ArrangedEntries({ list, entries, onLeave }: ArrangedEntriesProps
         </Menu.Dropdown>
       </Menu>
     </div>
-  ));
+  );
+  return <MenuSections entries={shown}>{draw}</MenuSections>;
 }

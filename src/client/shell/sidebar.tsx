@@ -13,8 +13,9 @@ import { otherTables, pageOf, tableFor } from '../model/navigation.ts';
 import { deferred } from '../ui/deferred.tsx';
 import { AppMark } from '../ui/tag.tsx';
 import { AccountMenu } from './account-menu.tsx';
-import { ArrangedEntries, type MenuEntry } from './arranged-entries.tsx';
+import { ArrangedEntries } from './arranged-entries.tsx';
 import { adminPages } from './destinations.ts';
+import { MenuSections, type MenuEntry } from './menu-sections.tsx';
 import { SCREEN_ICONS } from './screen-icons.ts';
 import classes from './sidebar.module.css';
 
@@ -84,7 +85,7 @@ export function Sidebar({ counts, onJump, onLeave }: SidebarProps): ReactNode {
     isAdmin(app) ? (
       <ArrangedEntries list={list} entries={entries} onLeave={onLeave} />
     ) : (
-      entries.map(({ link }) => link)
+      <MenuSections entries={entries}>{({ link }) => link}</MenuSections>
     );
 
   function add(editor: ReactNode): void {
@@ -107,9 +108,11 @@ export function Sidebar({ counts, onJump, onLeave }: SidebarProps): ReactNode {
       <div className={classes.entries}>
         {listed(
           'screens',
-          app.screens.map(({ name, label, type, path }) => ({
+          app.screens.map(({ name, label, section, type, path }) => ({
             name,
             label,
+            section,
+            isCurrent: path === current,
             link: entry(SCREEN_ICONS[type], label, path),
           })),
         )}

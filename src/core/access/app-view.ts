@@ -16,6 +16,7 @@ import type { Access } from './access.ts';
 import { audienceCondition } from './audiences.ts';
 import { usualColumns } from './columns.ts';
 import { codeFields, detailFields } from './details.ts';
+import { fieldsBehindConditions, usableSections } from './display.ts';
 import { hasNoSum } from './no-sum.ts';
 import { menuOf } from './screen-views.ts';
 import { specOf } from './spec-of.ts';
@@ -23,7 +24,11 @@ import { specOf } from './spec-of.ts';
 /** An input with an `initial` is filled by the server when it is left out. */
 function inputView(input: Input): InputView {
   if (input.table) return { ...specOf(input), columns: [...input.table.columns.values()].map(inputView) };
-  return input.initial ? { ...specOf(input), required: false, prefilled: true } : specOf(input);
+  return {
+    ...specOf(input),
+    ...(input.initial && { required: false, prefilled: true }),
+    ...(input.showWhen && { conditional: true }),
+  };
 }
 
 function fieldView(field: Field, access: Access): FieldView {
@@ -95,9 +100,9 @@ function entityView(app: App, entity: Entity, access: Access, signedIn: boolean)
     ({ name }) => name,
   );
   const usable = new Set([...fields, ...lists].map(({ name }) => name));
-  const sections = (entity.sections ?? [{ label: null, items: names }])
-    .map(({ label, items }) => ({ label, items: items.filter((item) => usable.has(item)) }))
-    .filter(({ items }) => items.length > 0);
+  const sections = entity.sections
+    ? usableSections(access, entity, (name) => usable.has(name)).map(({ label, items }) => ({ label, items }))
+    : [{ label: null, items: names }].filter(({ items }) => items.length > 0);
   return {
     name: entity.name,
     label: entity.label,
@@ -129,6 +134,7 @@ function entityView(app: App, entity: Entity, access: Access, signedIn: boolean)
       })),
     columns: usualColumns(app, entity, access),
     sections,
+    shown_by: fieldsBehindConditions(access, entity),
     comments: signedIn && audienceCondition(access, entity, 'comments') !== FALSE,
   };
 }

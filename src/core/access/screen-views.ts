@@ -23,6 +23,7 @@ import type {
 } from '../protocol/screens.ts';
 import type { Access } from './access.ts';
 import { columnViews, defaultColumns } from './columns.ts';
+import { colorsView } from './display.ts';
 import { addsOwnOnly, resourceSelection, seesEveryEntry } from './resources.ts';
 import { filterViews, groupingView, maySummarise, valueSpec } from './summary-views.ts';
 
@@ -42,6 +43,8 @@ function impliedTable(app: App, entity: Entity): TableScreen {
     where: null,
     columns: null,
     sort: [],
+    colors: [],
+    section: null,
     roles: null,
   };
 }
@@ -60,23 +63,22 @@ export function listingView(
   screen: ListingScreen,
   access: Access,
 ): TableScreenView | BoardView | CalendarView | null {
-  const { name, label, help, path, entity, columns } = screen;
+  const { name, label, help, path, section, entity, columns } = screen;
   if (!access.may('read', entity)) return null;
   const sort = screen.sort
     .filter((key) => key.path.every((field) => access.mayRead(field)))
     .map((key) => (key.descending ? '-' : '') + key.path.map((field) => field.name).join('.'));
-  const listing = { name, label, help, path, entity: entity.name, sort };
+  const listing = { name, label, help, path, section, entity: entity.name, sort };
   const shown = columns ? columnViews(columns, access) : defaultColumns(entity, access);
   const nameOf = (field: Field | null): string | null => (field && access.mayRead(field) ? field.name : null);
   switch (screen.type) {
     case 'table':
-      return { type: 'table', ...listing, columns: shown };
+      return { type: 'table', ...listing, columns: shown, colors: colorsView(access, screen) };
     case 'board': {
       const by = nameOf(screen.by);
       const others = shown.filter((column) => column.path !== by && column.path !== entity.title?.name);
-      return by
-        ? { type: 'board', ...listing, by, card: columns ? shown : others.slice(0, CARD_FIELDS) }
-        : null;
+      const card = columns ? shown : others.slice(0, CARD_FIELDS);
+      return by ? { type: 'board', ...listing, by, card, colors: colorsView(access, screen) } : null;
     }
     case 'calendar':
     case 'timeline': {
@@ -101,7 +103,7 @@ export function listingView(
 }
 
 function formView(
-  { name, label, help, path, entity, fields, thanks }: FormScreen,
+  { name, label, help, path, section, entity, fields, thanks }: FormScreen,
   access: Access,
 ): FormView | null {
   if (!access.may('create', entity)) return null;
@@ -111,7 +113,7 @@ function formView(
       ? access.mayWrite('create', field)
       : access.mayCreateWithParent(entity.lists.get(member)!.via.entity);
   });
-  return { type: 'form', name, label, help, path, entity: entity.name, fields: given, thanks };
+  return { type: 'form', name, label, help, path, section, entity: entity.name, fields: given, thanks };
 }
 
 export function figureView(tile: FigureTile, access: Access): FigureView | null {
@@ -135,8 +137,10 @@ export function figureView(tile: FigureTile, access: Access): FigureView | null 
 }
 
 function pivotView(screen: PivotScreen, access: Access): PivotView | null {
-  const { type, name, label, help, path, entity, chart } = screen;
-  return maySummarise(screen, access) ? { type, name, label, help, path, entity: entity.name, chart } : null;
+  const { type, name, label, help, path, section, entity, chart } = screen;
+  return maySummarise(screen, access)
+    ? { type, name, label, help, path, section, entity: entity.name, chart }
+    : null;
 }
 
 function tileView(
@@ -168,10 +172,10 @@ function screenView(screen: Screen, access: Access): ScreenView | null {
       return formView(screen, access);
     case 'dashboard': {
       const tiles = screen.tiles.flatMap((tile) => tileView(tile, access) ?? []);
-      const { type, name, label, help, path } = screen;
+      const { type, name, label, help, path, section } = screen;
       const entities = tiles.map((tile) => (tile.type === 'figure' ? tile : tile.screen).entity);
       const filters = filterViews(screen.filters, entities, access);
-      return tiles.length > 0 ? { type, name, label, help, path, tiles, filters } : null;
+      return tiles.length > 0 ? { type, name, label, help, path, section, tiles, filters } : null;
     }
   }
 }

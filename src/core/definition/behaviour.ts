@@ -87,6 +87,7 @@ export interface Action {
   every: string | null;
   /** Whether the records that it can run on appear in the inbox. */
   awaited: boolean;
+  showWhen: Expression | null;
   guard: Expression | null;
   ruleMessage: RuleMessage | null;
   input: Map<string, Input>;

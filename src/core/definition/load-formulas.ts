@@ -53,7 +53,10 @@ export function loadComputedValues(loader: Loader, fields: Map<Field, FieldKeys>
     const formula = loader.expression(keys.formula, { entity, place: 'a formula', names: [] }, type);
     field.formula = formula && fitted(formula, field);
   }
-  for (const [field, keys] of fields) loadInputExpressions(loader, field, field.entity, keys);
+  for (const [field, keys] of fields) {
+    loadInputExpressions(loader, field, field.entity, keys);
+    field.showWhen = loader.displayCondition(keys.show_when, field.entity) ?? undefined;
+  }
   if (reportOutsized(loader, fields)) return void (loader.hasEndlessFormulas = true);
   const cyclic = [...fields].filter(([field]) => field.formula && fieldsRead(field.formula).has(field));
   loader.hasEndlessFormulas = cyclic.length > 0;

@@ -43,7 +43,7 @@ function readType(cursor: Cursor | undefined): FieldTypeName | undefined {
   );
 }
 
-function readColor(cursor: Cursor | undefined): string | undefined {
+export function readColor(cursor: Cursor | undefined): string | undefined {
   const color = cursor?.text();
   if (color === 'grey') return 'gray';
   return color === undefined || /^#[\da-f]{6}$/i.test(color) ? color : cursor?.oneOf(CHOICE_COLORS, 'colour');
@@ -273,6 +273,7 @@ export function loadInputs(
   takesTables = true,
 ): Map<string, Input> {
   const inputs = new Map<string, Input>();
+  const conditions = new Map<Input, Cursor>();
   for (const cursor of section?.entries() ?? []) {
     if (entity && takesTables && cursor.isMap && (cursor.at('rows') ?? cursor.at('columns'))) {
       const table = loadInputTable(loader, entity, cursor, [...inputs.values()]);
@@ -288,7 +289,14 @@ export function loadInputs(
     if (isWellNamed(cursor, 'an input') && input) {
       loadInputExpressions(loader, input, entity, keys);
       inputs.set(input.name, input);
+      if (keys.show_when) conditions.set(input, keys.show_when);
     } else loader.faulty.add(`${entity?.name}.input.${cursor.key}`);
+  }
+  // A condition may read an input that stands further down.
+  for (const [input, cursor] of conditions) {
+    if (!takesTables) cursor.reportKey('CONFLICT', 'A table always shows all of its columns.', 'Remove it.');
+    else if (entity) input.showWhen = loader.displayCondition(cursor, entity, inputs) ?? undefined;
+    else cursor.reportKey('CONFLICT', 'No form asks for the input of a named query.', 'Remove it.');
   }
   return inputs;
 }

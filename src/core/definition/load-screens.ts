@@ -8,14 +8,16 @@ import {
 } from '../fields/field-types.ts';
 import { CHARTS } from '../protocol/constants.ts';
 import type { Cursor } from './cursor.ts';
+import { loadColors } from './load-colors.ts';
 import { loadFilters } from './load-filters.ts';
 import { loadHours } from './load-hours.ts';
+import { loadSection } from './load-sections.ts';
 import { loadPivot } from './load-summaries.ts';
 import { loadTiles } from './load-tiles.ts';
 import { isWellNamed, labelsOf, type Loader } from './loader.ts';
 import { declaredFields, isWritable, ownedLists, type Entity, type Field, type SortKey } from './model.ts';
 import { SCREENS, type LISTING, type SCREEN_BASE } from './screen-shapes.ts';
-import type { CalendarScreen, Listing, ScreenBase, Screen } from './screens.ts';
+import { gathered, type CalendarScreen, type Listing, type ScreenBase, type Screen } from './screens.ts';
 
 const PATH = /^(\/[a-z0-9][a-z0-9_-]*)+$/i;
 
@@ -53,7 +55,8 @@ function loadPlace({ app }: Loader, cursor: Cursor, keys: KeysOf<typeof SCREEN_B
       'Give this one another "path".',
     );
   const roles = keys.roles?.items().flatMap((item) => item.oneOf(app.roles.keys(), 'role') ?? []) ?? null;
-  return { name: cursor.key, ...labelsOf(cursor.key, keys), path, roles };
+  const section = keys.section?.text()?.trim() || null;
+  return { name: cursor.key, ...labelsOf(cursor.key, keys), path, section, roles };
 }
 
 function loadListing(
@@ -144,14 +147,14 @@ const LOADERS: Record<
   table(loader, cursor) {
     const keys = cursor.keys(SCREENS.table);
     const listing = loadListing(loader, cursor, keys, keys.columns);
-    return listing && { type: 'table', ...listing };
+    return listing && { type: 'table', ...listing, colors: loadColors(loader, keys.colors, listing.entity) };
   },
 
   board(loader, cursor) {
     const keys = cursor.keys(SCREENS.board);
     const listing = loadListing(loader, cursor, keys, keys.card);
     const by = listing && fieldOfType(loader, keys.by, listing.entity, isPicked);
-    return by && { type: 'board', ...listing, by };
+    return by && { type: 'board', ...listing, by, colors: loadColors(loader, keys.colors, listing.entity) };
   },
 
   calendar: (loader, cursor) => loadCalendar(loader, cursor, 'calendar'),
@@ -190,10 +193,7 @@ const LOADERS: Record<
     if (!entity) return undefined;
     if (entity.sections)
       cursor.reportKey('DUPLICATE', `${entity.name} has a record screen already.`, 'Keep one.');
-    entity.sections = (keys.sections?.entries() ?? []).map((section) => ({
-      label: section.key,
-      items: loader.members(section, entity),
-    }));
+    entity.sections = (keys.sections?.entries() ?? []).map((section) => loadSection(loader, section, entity));
     return undefined;
   },
 
@@ -218,6 +218,7 @@ export function loadScreens(loader: Loader, section: Cursor | undefined): void {
     else if (known !== 'record') loader.faulty.add(`screens.${cursor.key}`);
     return screen;
   });
+  loader.app.screens = gathered(loader.app.screens, (screen) => screen.section);
   // A tile may show a screen that stands further down.
   for (const [index, screen] of loaded.entries())
     if (screen?.type === 'dashboard')

@@ -61,6 +61,8 @@ function declareAction(loader: Loader, entity: Entity, cursor: Cursor, keys: Act
     );
   if (keys.on ?? keys.every)
     keys.input?.reportKey('CONFLICT', 'Nobody is there to give a trigger or a timer input.', 'Remove it.');
+  if (keys.on ?? keys.every)
+    keys.show_when?.reportKey('CONFLICT', 'A trigger or a timer has no button.', 'Use "when".');
   if (!keys.when)
     (keys.error ?? keys.message)?.reportKey('CONFLICT', 'There is no guard for this message.', 'Add "when".');
   const from = keys.from?.items().flatMap((item) => stateNamed(item) ?? []) ?? null;
@@ -77,6 +79,7 @@ function declareAction(loader: Loader, entity: Entity, cursor: Cursor, keys: Act
     on: keys.on ? [] : null,
     every: keys.every ? (readSchedule(keys.every) ?? '') : null,
     input: loadInputs(loader, entity, keys.input),
+    showWhen: loader.displayCondition(keys.show_when, entity),
     guard: null,
     ruleMessage: null,
     steps: [],

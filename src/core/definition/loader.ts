@@ -199,6 +199,15 @@ export class Loader {
     return this.expression(cursor, place, BOOLEAN) ?? null;
   }
 
+  /** A `show_when`, or the condition of a colour. */
+  displayCondition(
+    cursor: Cursor | undefined,
+    entity: Entity,
+    input?: ExpressionSite['input'],
+  ): Expression | null {
+    return this.condition(cursor, { entity, place: `"${cursor?.key}"`, names: ['me'], input });
+  }
+
   ruleMessage(keys: { error?: Cursor; message?: Cursor }, place: ExpressionSite): RuleMessage | null {
     if (keys.error) keys.message?.reportKey('CONFLICT', 'Give "error" or "message", not both.');
     const code = keys.error ? keys.error.oneOf(this.errors.keys(), 'error') : 'RULE_BROKEN';

@@ -96,6 +96,7 @@ export interface Input extends FieldSpec {
   initial?: Expression;
   /** What a ref may be set to. The candidate is `it`. */
   where?: Expression;
+  showWhen?: Expression;
   /** Set for an input that is a table. Its value is then the list of its rows' records. */
   table?: InputTable;
 }
@@ -145,7 +146,11 @@ export interface List {
 
 export interface Section {
   label: string;
+  /** Names of fields and lists, and paths through refs. */
   items: string[];
+  /** The fields along each of those paths. */
+  paths: Map<string, Field[]>;
+  showWhen: Expression | null;
 }
 
 export interface Role {

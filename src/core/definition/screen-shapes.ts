@@ -1,11 +1,13 @@
+import { CHOICE_COLORS } from '../fields/field-spec.ts';
 import { CHARTS } from '../protocol/constants.ts';
-import { expression, LABELLED, listOf, names, schemaOf, SINGLE, text, type Shape } from './shape.ts';
+import { either, expression, LABELLED, listOf, names, schemaOf, SINGLE, text, type Shape } from './shape.ts';
 
 const ENTITY = { entity: text('The entity.') };
 
 export const SCREEN_BASE = {
   ...LABELLED,
   path: text('Its address. Default: the name with hyphens.'),
+  section: text('The heading under which it stands in the menu.'),
   roles: names('Who sees it in the menu. Only grants protect data.'),
 };
 
@@ -31,6 +33,33 @@ export const MEASURE = {
   max: text('The field to find the greatest of.'),
 };
 
+export const COLOR_RULE = {
+  name: 'a colour',
+  required: ['when', 'color', 'label'],
+  keys: {
+    when: expression('The records that get the colour.'),
+    color: either('A colour name, or #rrggbb.', { enum: CHOICE_COLORS }, { type: 'string' }),
+    label: text('What the colour means, such as Overdue.'),
+    cells: names('The fields or paths that get the colour. Default: the whole record.'),
+  },
+} satisfies Shape;
+
+const COLORS = {
+  colors: {
+    description: 'Colours by condition. The first that holds wins.',
+    ...listOf(schemaOf(COLOR_RULE)),
+  },
+};
+
+export const SECTION = {
+  name: 'a section',
+  required: ['fields'],
+  keys: {
+    show_when: expression('The section is shown only where this holds. Only grants protect data.'),
+    fields: names('Its fields, lists and paths through refs.'),
+  },
+} satisfies Shape;
+
 export const TILE = {
   name: 'a tile',
   keys: {
@@ -51,7 +80,12 @@ export const SCREENS = {
   table: {
     name: 'a table screen',
     required: ['type', 'entity'],
-    keys: { type: { const: 'table' }, ...LISTING, columns: names('Fields, or paths through refs.') },
+    keys: {
+      type: { const: 'table' },
+      ...LISTING,
+      columns: names('Fields, or paths through refs.'),
+      ...COLORS,
+    },
   },
   board: {
     name: 'a board',
@@ -61,6 +95,7 @@ export const SCREENS = {
       ...LISTING,
       by: text('The state, choice or ref whose values are the columns.'),
       card: names("Fields or paths to show below a card's title."),
+      ...COLORS,
     },
   },
   calendar: {
@@ -116,9 +151,9 @@ export const SCREENS = {
       ...LABELLED,
       ...ENTITY,
       sections: {
-        description: 'Fields and lists under headings.',
+        description: 'Fields, lists and paths through refs, under headings.',
         type: 'object',
-        additionalProperties: listOf(SINGLE),
+        additionalProperties: { anyOf: [listOf(SINGLE), schemaOf(SECTION)] },
       },
     },
   },

@@ -1,4 +1,5 @@
 import type { Expression } from '../expression/expression.ts';
+import { groupBy } from '../group-by.ts';
 import type { FigureView, WorkingHours } from '../protocol/screens.ts';
 import type { Total } from '../protocol/constants.ts';
 import type { App, Entity, Field, SortKey } from './model.ts';
@@ -8,6 +9,8 @@ export interface ScreenBase {
   label: string;
   help: string | null;
   path: string;
+  /** Its heading in the menu. */
+  section: string | null;
   /** Who sees it in the menu; null for everyone. */
   roles: string[] | null;
 }
@@ -25,12 +28,22 @@ export interface Listing extends ScreenBase, ScreenSelection {
   sort: SortKey[];
 }
 
+export interface ColorRule {
+  when: Expression;
+  color: string;
+  label: string;
+  /** Null for the whole record. */
+  cells: Field[][] | null;
+}
+
 export interface TableScreen extends Listing {
   type: 'table';
+  colors: ColorRule[];
 }
 
 export interface BoardScreen extends Listing {
   type: 'board';
+  colors: ColorRule[];
   by: Field;
 }
 
@@ -104,6 +117,15 @@ export function isCalendar(screen: Screen): screen is CalendarScreen {
 /** Whether a dashboard can show it. */
 export function isEmbeddable(screen: Screen): screen is ListingScreen | PivotScreen {
   return isListing(screen) || screen.type === 'pivot';
+}
+
+export function colorsOf(screen: Screen): ColorRule[] {
+  return 'colors' in screen ? screen.colors : [];
+}
+
+/** The screens of each section together, where the first of them stands. */
+export function gathered<Item>(screens: Item[], sectionOf: (screen: Item) => string | null): Item[] {
+  return [...groupBy(screens, (screen) => sectionOf(screen) ?? [screen]).values()].flat();
 }
 
 export function figuresOf(app: App): FigureTile[] {

@@ -71,6 +71,7 @@ export const INPUT = {
     max_size: text('The largest file that it takes, such as 10 MB.'),
     to: text('The entity that a ref points at.'),
     where: expression('What a ref may be set to. The candidate is it.'),
+    show_when: expression('Forms and pages show it only where this holds. Only grants protect data.'),
   },
 } satisfies Shape;
 
@@ -219,6 +220,7 @@ export const ACTION = {
     to: text('The state that it leads to.'),
     when: expression('A guard: the action is refused unless this holds.'),
     ...RULE_MESSAGE,
+    show_when: expression('It is offered only where this holds. Only grants and guards refuse it.'),
     inbox: flag('Whether records wait for it in the inbox. Default: where it leads to a later state.'),
     input: fields('What the person is asked for.', INPUT, INPUT_TABLE),
     do: steps('Steps, in order.'),

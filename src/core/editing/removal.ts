@@ -25,7 +25,13 @@ import { parse, pathAt, slotAt } from './yaml-nodes.ts';
 /** The things that people add and remove as a whole, the innermost first. */
 const PARTS = [
   ...['workflows.*.*.do.*', 'workflows.*.*.input.*.columns.*', 'workflows.*.*.input.*'],
-  ...['entities.*.fields.*', 'entities.*.define.*', 'roles.*.grants.*', 'screens.*.tiles.*'],
+  ...[
+    'entities.*.fields.*',
+    'entities.*.define.*',
+    'roles.*.grants.*',
+    'screens.*.tiles.*',
+    'screens.*.colors.*',
+  ],
   ...['workflows.*.*', 'rules.*.*'],
   ...['entities.*', 'workflows.*', 'rules.*', 'roles.*', 'screens.*', 'calls.*', 'errors.*', 'constants.*'],
 ];
@@ -35,14 +41,14 @@ const PARTS = [
  * its `where`.
  */
 const OPTIONAL_KEYS = new Set(
-  'title key currency unit initial default fill map columns rows series filters card sort color field error message except includes warn'.split(
+  'title key currency unit initial default fill map columns rows series filters card sort color field error message except includes warn show_when'.split(
     ' ',
   ),
 );
 
 /** Lists of names that stay valid when one name is removed. */
 const NAME_LISTS = new Set(
-  'entity columns rows card sort fields except includes can from on roles comments history'.split(' '),
+  'entity columns rows card cells sort fields except includes can from on roles comments history'.split(' '),
 );
 
 const isPart = (path: Path): boolean =>
@@ -100,6 +106,8 @@ const LOOSENED = ['check', 'always'];
 /** The ways in which the condition at the path may change, the better first. */
 function directionsFor(document: YamlValue, path: Path): Direction[] {
   const key = String(path.at(-1));
+  // Nothing may get out of reach because a part of its condition goes.
+  if (key === 'show_when') return ['loosen'];
   // A figure with half of its condition would be wrong without looking it.
   const isFigure =
     path[2] === 'tiles' ||
@@ -128,6 +136,7 @@ function pruning(
   const exact = lost === undefined ? undefined : withoutValue(text, at, lost);
   if (typeof exact === 'string') return kept(exact);
   if (exact !== undefined) {
+    if (key === 'show_when') return { path };
     if (!isOwnKey || key === 'formula' || (exact && key === 'lock')) return { path, value: exact };
     return exact && ['where', 'when', 'if'].includes(key) ? { path } : undefined;
   }

@@ -65,11 +65,12 @@ export function fieldSentences(
   entity: Entity | null,
   field: Input & Partial<Field>,
   written: SourceText,
+  input?: Map<string, Input>,
 ): Filling[] {
-  const { formula, initial, where, pattern, conversation } = field;
+  const { formula, initial, where, showWhen, pattern, conversation } = field;
   const messages = handbookMessages(app).entities;
   const { allOf, anyOf, choice } = expressionMessages(app);
-  const wording = new Wording({ app, entity, names: { it: choice } });
+  const wording = new Wording({ app, entity, input, names: { it: choice } });
   const given = field.default === undefined ? [] : [field.default].flat();
   const single = typeOfField({ ...field, multiple: false });
   const defaults = given.map((value) => wording.words(literal(fromJson(value, single), single), 'value')!);
@@ -96,6 +97,7 @@ export function fieldSentences(
     where && messages.onlyWhere.rich({ condition: wording.say(where, written.at('where')) }),
     field.measuredBy &&
       messages.measuredBy({ as: field.measuredBy.as, field: labels(field.measuredBy.path).join(' › ') }),
+    showWhen && messages.shownWhen.rich({ condition: wording.say(showWhen, written.at('show_when')) }),
     field.tree && messages.tree,
     conversation &&
       messages.conversation({

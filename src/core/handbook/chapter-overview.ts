@@ -1,8 +1,15 @@
 import { allScreens, menuOf } from '../access/screen-views.ts';
 import { withoutInherited, holdersOf } from '../analysis/app-facts.ts';
-import type { App, Field } from '../definition/model.ts';
+import type { App, Entity, Field, Section } from '../definition/model.ts';
 import { ADMIN } from '../definition/names.ts';
-import { isCalendar, isEmbeddable, isListing, type PivotScreen, type Screen } from '../definition/screens.ts';
+import {
+  colorsOf,
+  isCalendar,
+  isEmbeddable,
+  isListing,
+  type PivotScreen,
+  type Screen,
+} from '../definition/screens.ts';
 import type { HandbookBlock, Prose } from '../protocol/handbook.ts';
 import {
   code,
@@ -105,11 +112,49 @@ export function reportInWords(app: App, screen: Screen): Filling[] {
   );
 }
 
+/** Where a screen stands in the menu, and what its colours mean. */
+export function arrangementOf(app: App, screen: Screen): Filling[] {
+  const messages = handbookMessages(app).screens;
+  const wording = new Wording({ app, entity: isListing(screen) ? screen.entity : null });
+  return [
+    screen.section && messages.inSection({ section: screen.section }),
+    ...colorsOf(screen).map(({ when, color, label, cells }, position) =>
+      messages.colored.rich({
+        cells: cells?.map((path) => pathInWords(app, path)),
+        color,
+        label,
+        condition: wording.say(when, appSource(app).at('screens', screen.name, 'colors', position, 'when')),
+      }),
+    ),
+  ];
+}
+
+/** When a section of a record's page is shown, unless that is always. */
+export function sectionCondition(app: App, entity: Entity, { label, showWhen }: Section): Filling {
+  const screens = appSource(app).at('screens');
+  const page = screens.keys
+    .map((name) => screens.at(name))
+    .find((screen) => screen.at('type').text === 'record' && screen.at('entity').text === entity.name)!;
+  return (
+    showWhen &&
+    handbookMessages(app).screens.sectionWhen.rich({
+      section: label,
+      condition: new Wording({ app, entity }).say(showWhen, page.at('sections', label, 'show_when')),
+    })
+  );
+}
+
 function contentOf(app: App, screen: Screen): Prose {
   const columns = ((isListing(screen) && screen.columns) || []).map((path) => pathInWords(app, path));
   const shown = columns.length > 0 && handbookMessages(app).screens.shows({ columns });
   return joined(
-    [screenInWords(app, screen), ...reportInWords(app, screen), shown, sentence(screen.help)],
+    [
+      screenInWords(app, screen),
+      ...reportInWords(app, screen),
+      shown,
+      ...arrangementOf(app, screen),
+      sentence(screen.help),
+    ],
     ' ',
   );
 }
@@ -124,18 +169,13 @@ export function screensChapter(app: App): HandbookBlock[] {
       .map((role) => roleLabel(app, role))
       .join(', ');
   };
-  const pages = [...app.entities.values()].flatMap(({ label, name, sections }) =>
-    sections
-      ? [
-          [
-            messages.page({ entity: label }),
-            code(`/r/${name}/…`),
-            messages.sections({ labels: labels(sections) }),
-            messages.readers,
-          ],
-        ]
-      : [],
-  );
+  const pages = [...app.entities.values()].flatMap((entity) => {
+    const { label, name, sections } = entity;
+    if (!sections) return [];
+    const conditions = sections.map((section) => sectionCondition(app, entity, section));
+    const content = joined([messages.sections({ labels: labels(sections) }), ...conditions], ' ');
+    return [[messages.page({ entity: label }), code(`/r/${name}/…`), content, messages.readers]];
+  });
   return [
     ...table(messages.title, Object.values(messages.head), [
       ...allScreens(app).map((screen) => [

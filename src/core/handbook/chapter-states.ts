@@ -121,6 +121,16 @@ export function actionSentences(app: App, action: Action): Filling[] {
         table.columns.size > 0 &&
         messages.columns({ input: label, columns: [...table.columns.values()].map((one) => one.label) }),
     ),
+    ...[...input.values()].map(
+      ({ name, label, showWhen }) =>
+        showWhen &&
+        messages.asksWhen.rich({
+          input: label,
+          condition: wording.say(showWhen, written.at('input', name, 'show_when')),
+        }),
+    ),
+    action.showWhen &&
+      messages.offeredWhen.rich({ condition: wording.say(action.showWhen, written.at('show_when')) }),
     guard && messages.onlyIf.rich({ condition: wording.say(guard, written.at('when')) }),
     guard &&
       ruleMessage &&

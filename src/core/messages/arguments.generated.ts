@@ -96,6 +96,8 @@ export interface Arguments {
   'builder-conditions.withRole': { role: Text };
   'builder-conditions.count.matches': { count: number; total: number };
   'builder-conditions.count.sees': { name: Text; count: number; total: number };
+  'builder-conditions.showWhen.label': { of: Text };
+  'builder-conditions.showWhen.hint': { of: Text };
   'builder-fields.title': { label: Text };
   'builder-fields.added': { label: Text };
   'builder-fields.linesAdded': { label: Text };
@@ -210,6 +212,7 @@ export interface Arguments {
   'builder-screens.pivot.add': { name: Text };
   'builder-screens.filters.field': { plural: Text };
   'builder-screens.filters.needsField': { label: Text };
+  'builder-screens.colors.untitled': { position: Text };
   'builder-tables.nameTaken': { label: Text };
   'builder-tables.added': { name: Text };
   'builder-tables.title': { name: Text };
@@ -287,6 +290,7 @@ export interface Arguments {
   'builder.parts.error': { message: Text };
   'builder.parts.call': { name: Text };
   'builder.parts.constant': { name: Text };
+  'builder.parts.color': { name: Text; screen: Text };
   'editing.gone': { name: Text };
   'editing.taken': { name: Text };
   'editing.cannotRename': { name: Text };
@@ -423,6 +427,9 @@ export interface Arguments {
   'handbook.screens.pivotChart': { chart: Text };
   'handbook.screens.filter': { label: Text; fields: List };
   'handbook.screens.filtered': { plural: Text; field: Text };
+  'handbook.screens.inSection': { section: Text };
+  'handbook.screens.sectionWhen': { section: Text; condition: Text };
+  'handbook.screens.colored': { cells: Optional<List>; color: Text; label: Text; condition: Text };
   'handbook.entities.andMore': { first: Text; count: Text };
   'handbook.entities.owned': { owner: Text };
   'handbook.entities.knownBy': { field: Text };
@@ -453,6 +460,7 @@ export interface Arguments {
   'handbook.entities.conversation': { target: Text; text: Text; author: Text; at: Text };
   'handbook.entities.replies': { actions: List };
   'handbook.entities.rows': { rows: Text };
+  'handbook.entities.shownWhen': { condition: Text };
   'handbook.states.diagram': { state: Text; plural: Text };
   'handbook.states.goesThrough': { action: Text };
   'handbook.states.happens': { entity: Text; events: List };
@@ -473,6 +481,8 @@ export interface Arguments {
   'handbook.states.otherwise': { message: Text };
   'handbook.states.table': { input: Text; rows: Text };
   'handbook.states.columns': { input: Text; columns: List };
+  'handbook.states.asksWhen': { input: Text; condition: Text };
+  'handbook.states.offeredWhen': { condition: Text };
   'handbook.steps.empties': { field: Text };
   'handbook.steps.sets': { field: Text; value: Text };
   'handbook.steps.creates': { entity: Text; hasValues: boolean };
@@ -942,6 +952,7 @@ export interface Arguments {
   'ui.form.addLine': { label: Text };
   'ui.form.cell': { label: Text; line: Text };
   'ui.form.removeLine': { line: Text };
+  'ui.form.notApplying': { labels: List };
   'ui.conflict.hint': { people: List; record: Text };
   'ui.skipped.title': { count: number };
   'ui.outline.toggle': { count: number; title: Text };

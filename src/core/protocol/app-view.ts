@@ -52,6 +52,8 @@ export type ListView = z.infer<typeof ListView>;
 const SingleInputView = FieldSpec.extend({
   /** True when it has an `initial`, with which the server fills it if it is left out. */
   prefilled: z.literal(true).optional(),
+  /** True when it has a `show_when`, which `GET /api/hidden/{entity}` judges. */
+  conditional: z.literal(true).optional(),
 });
 
 const InputView = SingleInputView.extend({
@@ -91,8 +93,10 @@ const EntityView = Labelled.extend({
   actions: z.array(ActionView),
   /** Columns for a table of this entity where no screen gives any. */
   columns: z.array(ColumnView),
-  /** The record page's layout: names of fields and lists. Without a `record` screen, one section with no label. */
+  /** The record page's layout: names of fields and lists, and paths. Without a `record` screen, one section with no label. */
   sections: z.array(z.object({ label: maybeString, items: strings })),
+  /** Set where a field or a section has a `show_when`: the entered values that `GET /api/hidden/{entity}` needs. */
+  shown_by: strings.optional(),
   /** Whether the caller reads and writes comments on the records that they may read. */
   comments: boolean,
 });

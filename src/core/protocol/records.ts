@@ -53,10 +53,20 @@ export interface RecordJson {
   _path?: Ancestor[];
   /** With `outline=true`. */
   _outline?: OutlinePlace;
+  /** With `colors`. */
+  _colors?: number[];
   /** In the reply to a write, what its steps left out, if anything. */
   _skipped?: Skipped[];
   [field: string]:
-    FieldValue | RecordJson | RecordJson[] | RefTitles | Ancestor[] | OutlinePlace | Skipped[] | undefined;
+    | FieldValue
+    | RecordJson
+    | RecordJson[]
+    | RefTitles
+    | Ancestor[]
+    | OutlinePlace
+    | number[]
+    | Skipped[]
+    | undefined;
 }
 
 export const RecordJson: z.ZodType<RecordJson> = z
@@ -66,6 +76,7 @@ export const RecordJson: z.ZodType<RecordJson> = z
     _titles: RefTitles.optional(),
     _path: z.array(Ancestor).optional(),
     _outline: OutlinePlace.optional(),
+    _colors: z.array(int).optional(),
     _skipped: z.array(Skipped).optional(),
   })
   .catchall(z.lazy(() => z.union([FieldValue, RecordJson, z.array(RecordJson)])))
@@ -109,7 +120,7 @@ const RecordPermissions = z
     locked: maybeString,
     /** For each owned list. */
     lines: z.record(string, LinePermissions),
-    /** Actions that the caller has a grant for and that start from this state. `blocked` is the guard's message. */
+    /** Actions that the caller has a grant for, that start from this state and whose `show_when` holds. `blocked` is the guard's message. */
     actions: z.array(z.object({ name: string, blocked: maybeString })),
     /** Whether the caller may read and write its comments. */
     comments: boolean,
@@ -182,6 +193,10 @@ const RecordDefaults = z
   .meta({ id: 'Defaults' });
 export type RecordDefaults = z.infer<typeof RecordDefaults>;
 
+/** What `show_when` hides: fields or inputs by name, and sections by their heading. */
+const Hidden = z.object({ fields: strings, sections: strings }).meta({ id: 'Hidden' });
+export type Hidden = z.infer<typeof Hidden>;
+
 const Batch = z
   .strictObject({
     requests: z.array(
@@ -220,6 +235,7 @@ export const ListQuery = CriteriaQuery.extend({
   count: param.flag.describe('Adds total.'),
   outline: param.flag.describe('For a tree: each record is followed by those below it, and has _outline.'),
   folded: param.names.describe('With outline, the ids of records below which nothing is listed.'),
+  colors: param.text.describe("A screen's name. Adds _colors, the positions of its colours that hold."),
   for: param.text.describe(
     'Only what this ref may be set to: entity.field, entity.action.input, or entity.action.table.column.',
   ),
@@ -311,6 +327,21 @@ export const recordRoutes = defineRoutes('Records', {
       record: param.text.describe('With action, the id of the record to run it on.'),
     }),
     reply: RecordDefaults,
+  },
+  'GET /hidden/:entity': {
+    access: 'grants',
+    id: 'hidden',
+    summary: 'Ask what a form or a page leaves out',
+    perEntity: ({ shown_by, actions }) =>
+      shown_by !== undefined || actions.some(({ input }) => input.some(({ conditional }) => conditional)),
+    query: z.strictObject({
+      record: param.text.describe('The id of the record. Default: a new one.'),
+      action: param.text.describe("Asks about this action's inputs instead."),
+      with: param.text.describe('Unsaved values as a JSON object. Those of what is hidden do not count.'),
+      keep: param.names.describe('Fields and lists whose unsaved values count even while they are hidden.'),
+      sections: param.flag.describe("Judges the sections of the record's page too."),
+    }),
+    reply: Hidden,
   },
   'POST /records/:entity': {
     ...write,

@@ -11,7 +11,26 @@ export const ColumnView = z.object({
 });
 export type ColumnView = z.infer<typeof ColumnView>;
 
-const Screen = z.object({ name: string, label: string, help: maybeString, path: string });
+const Screen = z.object({
+  name: string,
+  label: string,
+  help: maybeString,
+  path: string,
+  section: maybeString,
+});
+
+const ColorRuleView = z.object({
+  label: string,
+  /** One of `CHOICE_COLORS`, or `#rrggbb`. */
+  color: string,
+  /** The fields or paths that get the colour; null for the whole record. */
+  cells: strings.nullable(),
+});
+export type ColorRuleView = z.infer<typeof ColorRuleView>;
+
+/** With `colors={name}` on the list route, each record's `_colors` has the positions of the rules that hold. */
+const ColorsView = z.object({ name: string, rules: z.array(ColorRuleView) });
+export type ColorsView = z.infer<typeof ColorsView>;
 
 /** A screen of records. `screen={name}` on the list, aggregate and export routes applies its `where`. */
 const Listing = Screen.extend({
@@ -20,7 +39,11 @@ const Listing = Screen.extend({
   sort: strings,
 });
 
-const TableScreenView = Listing.extend({ type: z.literal('table'), columns: z.array(ColumnView) });
+const TableScreenView = Listing.extend({
+  type: z.literal('table'),
+  columns: z.array(ColumnView),
+  colors: ColorsView.nullable(),
+});
 export type TableScreenView = z.infer<typeof TableScreenView>;
 
 const BoardView = Listing.extend({
@@ -29,6 +52,7 @@ const BoardView = Listing.extend({
   by: string,
   /** What a card shows below the record's title. */
   card: z.array(ColumnView),
+  colors: ColorsView.nullable(),
 });
 export type BoardView = z.infer<typeof BoardView>;
 

@@ -1,12 +1,8 @@
+import { readsHidden } from '../../core/access/display.ts';
 import { fieldOf, type Entity, type Field } from '../../core/definition/model.ts';
 import type { RecordSource } from '../../core/expression/environment.ts';
 import { evaluate, fieldOfRow } from '../../core/expression/evaluate.ts';
-import {
-  someNode,
-  type Expression,
-  type Placeholder,
-  type Template,
-} from '../../core/expression/expression.ts';
+import { type Expression, type Placeholder, type Template } from '../../core/expression/expression.ts';
 import { formatPlaceholder } from '../../core/expression/placeholder.ts';
 import { typeOfField } from '../../core/expression/types.ts';
 import { fromJson, RecordValue, type Value } from '../../core/expression/values.ts';
@@ -76,13 +72,7 @@ export async function evaluateForCaller(
   given: Readonly<Record<string, Value>>,
 ): Promise<Value | typeof HIDDEN> {
   const { access, evalContext } = unitOfWork.caller;
-  const neverReadable = someNode(expression, (node) => {
-    if (node.kind === 'field') return !access.mayRead(node.field);
-    if (node.kind === 'related')
-      return !access.mayRead(node.list) || !access.may('read', node.list.via.entity);
-    return node.kind === 'table' && !access.may('read', node.entity);
-  });
-  if (neverReadable) return HIDDEN;
+  if (readsHidden(access, expression)) return HIDDEN;
 
   const originals = new Map<RecordValue, RecordValue>();
   const variables = Object.entries(given).map(([name, value]): [string, Value] => {

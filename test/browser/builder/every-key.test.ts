@@ -13,7 +13,19 @@ const SCHEMA = shapes.definitionJsonSchema();
 const SHAPES = [shapes, screenShapes, screenShapes.SCREENS].flatMap(Object.values).filter((one) => one.keys);
 
 /** The parts under these keys have their controls inside the control of that key. */
-const NESTING = ['values', 'input', 'do', 'no_overlap', 'post', 'secret', 'tiles', 'columns', 'conversation'];
+const NESTING = [
+  'values',
+  'input',
+  'do',
+  'no_overlap',
+  'post',
+  'secret',
+  'colors',
+  'sections',
+  'tiles',
+  'columns',
+  'conversation',
+];
 
 const nameOf = (key: string, { properties }) =>
   `${key} of ${SHAPES.find(({ keys }) => keys === properties)!.name}`;

@@ -4,6 +4,7 @@ import type { Field } from '../../../core/definition/model.ts';
 import { keysAt, valueAt } from '../../../core/editing/document.ts';
 import { isMemberNameTaken } from '../../../core/editing/new-name.ts';
 import builder from '../builder.module.css';
+import { ShowWhenEditor } from '../conditions/show-when-editor.tsx';
 import { CodeName } from '../controls/code-name.tsx';
 import { Fold } from '../controls/fold.tsx';
 import { useFormState } from '../controls/use-form-state.ts';
@@ -57,6 +58,9 @@ function FieldForm({ path, command, field }: FieldEditorProps & { field: Field }
       <FieldOptions {...options} picksType={command === 'convert' && 'focus'}>
         {stored && <ConversionPreview field={field} keys={keys} />}
       </FieldOptions>
+      {(!entity.ownedBy || keys.show_when !== undefined) && (
+        <ShowWhenEditor of="field" entity={entity} keys={keys} onChange={changeKeys} />
+      )}
       <Fold>
         <CodeName
           value={form.name}

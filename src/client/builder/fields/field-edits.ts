@@ -69,15 +69,18 @@ function askInForms(app: App, entity: Entity, name: string, keys: YamlMap): Edit
     .map((path) => ({ kind: 'append', path, value: name }));
 }
 
-/** A record's page with sections shows only what they list. A field joins the last one that has fields. */
+/** A record's page with sections shows only what they list. A field joins the last one that has fields and is always shown. */
 export function showOnRecordPage(app: App, entity: Entity, name: string): Edit[] {
   const { sections } = entity;
+  const lasting = sections?.filter(({ showWhen }) => !showWhen);
   const section =
-    sections?.findLast(({ items }) => items.some((item) => entity.fields.has(item))) ?? sections?.at(-1);
+    lasting?.findLast(({ items }) => items.some((item) => entity.fields.has(item))) ??
+    lasting?.at(-1) ??
+    sections?.at(-1);
   const [screen] = screensOf(app, entity, 'record');
-  return screen && section
-    ? [{ kind: 'append', path: [...screen, 'sections', section.label], value: name }]
-    : [];
+  if (!screen || !section) return [];
+  const path = [...screen, 'sections', section.label];
+  return [{ kind: 'append', path: isYamlMap(valueAt(app, path)) ? [...path, 'fields'] : path, value: name }];
 }
 
 /** `entity` has the new field. Without a screen's name, the column goes to the table that everyone has. */

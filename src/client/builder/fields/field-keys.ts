@@ -112,7 +112,7 @@ export function withKind(keys: YamlMap, preset: YamlMap): YamlMap {
 
 const USUAL_ORDER = (
   'type label to values currency unit scale shown_places pattern multiple owned tree required unique readonly editable formula ' +
-  'default initial min max accept max_size inverse inverse_label conversation where on_delete help fill map'
+  'default initial min max accept max_size inverse inverse_label conversation where on_delete show_when help fill map'
 ).split(' ');
 
 /** For a new field or input, whose keys are in the order in which they were set. */

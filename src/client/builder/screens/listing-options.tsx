@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { defaultFields } from '../../../core/access/columns.ts';
 import { CARD_FIELDS } from '../../../core/access/screen-views.ts';
 import { declaredFields } from '../../../core/definition/model.ts';
+import { SCREENS } from '../../../core/definition/screen-shapes.ts';
 import { namesIn, textIn } from '../../../core/editing/document.ts';
 import type { YamlMap } from '../../../core/editing/write-yaml.ts';
 import { isDated, isPicked } from '../../../core/fields/field-types.ts';
@@ -12,6 +13,7 @@ import { ConditionEditor } from '../conditions/condition-editor.tsx';
 import { Group } from '../controls/group.tsx';
 import { b } from '../messages.ts';
 import { CalendarOptions } from './calendar-options.tsx';
+import { ColorsEditor } from './colors-editor.tsx';
 import { pathsOf } from './field-paths.ts';
 import { NameList } from './name-list.tsx';
 import { Pick } from './pick.tsx';
@@ -119,6 +121,14 @@ export function ListingOptions({ form, onChange }: ScreenFormProps): ReactNode {
         sort={namesIn(keys.sort)}
         onChange={(sort) => change({ sort: listOrNothing(sort) })}
       />
+      {'colors' in SCREENS[kind].keys && (
+        <ColorsEditor
+          entity={entity}
+          shown={kind === 'table' ? columns : namesIn(keys.card ?? usualCard)}
+          keys={keys}
+          onChange={change}
+        />
+      )}
     </>
   );
 }

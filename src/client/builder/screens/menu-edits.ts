@@ -2,7 +2,7 @@
 import { allScreens } from '../../../core/access/screen-views.ts';
 import { defaultPath, isReservedPath } from '../../../core/definition/load-screens.ts';
 import type { App } from '../../../core/definition/model.ts';
-import type { Screen, TableScreen } from '../../../core/definition/screens.ts';
+import { gathered, type Screen, type TableScreen } from '../../../core/definition/screens.ts';
 import { keysAt } from '../../../core/editing/document.ts';
 import type { Edit } from '../../../core/editing/edits.ts';
 import { labelToWrite, newName } from '../../../core/editing/new-name.ts';
@@ -50,18 +50,38 @@ export function moveTable(app: App, name: string, placeOf: string): Edit[] | nul
   return [{ kind: 'move', path: ['entities', name], to: names.indexOf(placeOf) }];
 }
 
-/** Puts a screen of the menu where another stands. Null if either is gone. */
+/** The moves after which the file lists its screens as the menu does, and their names in that order. */
+function gathering(app: App): { edits: Edit[]; names: string[] } {
+  let written = declaredNames(app);
+  const names = gathered(written, (name) => app.screens.find((one) => one.name === name)?.section ?? null);
+  const edits = names.flatMap((name, to): Edit[] => {
+    if (written[to] === name) return [];
+    written = written.filter((other) => other !== name).toSpliced(to, 0, name);
+    return [{ kind: 'move', path: ['screens', name], to }];
+  });
+  return { edits, names };
+}
+
+/**
+ * Puts a screen of the menu where another stands, and into that one's section. A single step across the edge of a
+ * section passes no screen. Null if either is gone.
+ */
 export function moveScreen(app: App, name: string, placeOf: string): Edit[] | null {
   const implied = impliedTables(app);
-  const [moved, other] = [name, placeOf].map((one) =>
-    [...app.screens, ...implied].find((screen) => screen.name === one),
-  );
+  const menu = [...app.screens, ...implied];
+  const [moved, other] = [name, placeOf].map((one) => menu.find((screen) => screen.name === one));
   if (!moved || !other) return null;
   const isImplied = (screen: Screen): screen is TableScreen => !app.screens.includes(screen);
   if (isImplied(moved) && isImplied(other)) return moveTable(app, moved.entity.name, other.entity.name);
-  const tables = isImplied(other) ? tablesUpTo(app, other.entity.name) : [moved].filter(isImplied);
+  const crosses = moved.section !== other.section;
+  const stays = crosses && Math.abs(menu.indexOf(moved) - menu.indexOf(other)) === 1;
+  const tables = isImplied(other) && !stays ? tablesUpTo(app, other.entity.name) : [moved].filter(isImplied);
   const nameOf = (screen: Screen): string =>
     isImplied(screen) ? declarationOf(app, screen).name : screen.name;
-  const to = [...declaredNames(app), ...tables.map(nameOf)].indexOf(nameOf(other));
-  return [...declare(app, tables), { kind: 'move', path: ['screens', nameOf(moved)], to }];
+  const { edits, names } = gathering(app);
+  const path = ['screens', nameOf(moved)];
+  const to = [...names, ...tables.map(nameOf)].indexOf(nameOf(other));
+  edits.push(...declare(app, tables));
+  if (crosses) edits.push({ kind: 'set', path: [...path, 'section'], value: other.section ?? undefined });
+  return stays ? edits : [...edits, { kind: 'move', path, to }];
 }

@@ -4,11 +4,12 @@ import { describeApp } from '../../../core/access/app-view.ts';
 import { loadUnsavedSummary } from '../../../core/definition/load-tiles.ts';
 import type { App, Entity, Field, List } from '../../../core/definition/model.ts';
 import { ADMIN } from '../../../core/definition/names.ts';
-import { itemsAt, keysAt } from '../../../core/editing/document.ts';
+import { loadUnsavedConditions, unsavedName } from '../../../core/definition/unsaved-conditions.ts';
+import { itemsAt, keysAt, textIn } from '../../../core/editing/document.ts';
 import type { Draft } from '../../../core/editing/draft.ts';
 import type { YamlMap } from '../../../core/editing/write-yaml.ts';
 import type { AppView } from '../../../core/protocol/app-view.ts';
-import type { DashboardView, ScreenView } from '../../../core/protocol/screens.ts';
+import type { ColorsView, DashboardView, ScreenView } from '../../../core/protocol/screens.ts';
 
 interface Unsaved extends Pick<Draft, 'app' | 'limits'> {
   /** The definition without the form's changes, under which the server reads the records. */
@@ -57,7 +58,18 @@ export function previewScreen({ app, known, limits }: Unsaved, screen: ScreenVie
     return loadUnsavedSummary(known, limits, name) && { ...view, name };
   }
 
-  function listing<View extends { name: string; entity: string }>(view: View): View | null {
+  function colorsOf(view: { name: string; entity: string }, colors: ColorsView): ColorsView | null {
+    const conditions = itemsAt(app, ['screens', view.name, 'colors']).map(({ when }) => textIn(when));
+    const [name, entity] = [unsavedName(conditions), known.entities.get(view.entity)!];
+    const isWhole = conditions.length === colors.rules.length;
+    return isWhole && loadUnsavedConditions({ app: known, limits }, entity, name)
+      ? { ...colors, name }
+      : null;
+  }
+
+  function listing<View extends { name: string; entity: string; colors?: ColorsView | null }>(
+    view: View,
+  ): View | null {
     const keys = keysAt(app, ['screens', view.name]);
     // Typing a pivot's name reads nothing again.
     if (keys.type === 'pivot')
@@ -66,12 +78,14 @@ export function previewScreen({ app, known, limits }: Unsaved, screen: ScreenVie
         label: undefined,
         help: undefined,
         path: undefined,
+        section: undefined,
         roles: undefined,
         chart: undefined,
       });
     // Nor does it know which resources such a screen has, so all are shown.
     const shown = 'resources' in view ? { ...view, resources: null } : view;
-    return spelledOut(shown, { entity: view.entity, where: keys.where });
+    const colors = view.colors && { colors: colorsOf(view, view.colors) };
+    return spelledOut({ ...shown, ...colors }, { entity: view.entity, where: keys.where });
   }
 
   function tile(view: Tile): Tile | null {

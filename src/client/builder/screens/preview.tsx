@@ -10,9 +10,12 @@ import {
   type ReactNode,
   type RefObject,
 } from 'react';
+import { unsavedName } from '../../../core/definition/unsaved-conditions.ts';
+import { textIn } from '../../../core/editing/document.ts';
 import type { Draft } from '../../../core/editing/draft.ts';
 import { makeEdit } from '../../../core/editing/edits.ts';
 import { EditRefused } from '../../../core/editing/splices.ts';
+import { givenEntries, isYamlMap, type YamlMap } from '../../../core/editing/write-yaml.ts';
 import { dateAt } from '../../../core/expression/time-functions.ts';
 import { valueKindOf } from '../../../core/fields/field-types.ts';
 import type { AppView, EntityView } from '../../../core/protocol/app-view.ts';
@@ -88,10 +91,37 @@ function useFollowing(shown: Shown | null): RefObject<HTMLDivElement | null> {
   return frame;
 }
 
-function RecordPreview({ entity, id }: { entity: EntityView; id?: string }): ReactNode {
-  const { data } = useFirstPage(entity.name, { fields: 'id', sort: '-updated_at', limit: 1 }, !id);
-  const shown = id ?? data?.items[0]?.id;
-  if (shown) return <RecordScreen entity={entity} id={shown} />;
+/** The server knows only the saved sections, so the unsaved ones' conditions are tried as if they were colours. */
+function RecordPreview({
+  entity,
+  id,
+  form,
+}: {
+  entity: EntityView;
+  id?: string;
+  form: ScreenForm;
+}): ReactNode {
+  const conditional = givenEntries(form.keys.sections as YamlMap).flatMap(([heading, section]) =>
+    isYamlMap(section) && section.show_when !== undefined ? { heading, when: textIn(section.show_when) } : [],
+  );
+  const { data } = useFirstPage(entity.name, {
+    fields: 'id',
+    filter: id && `id == ${JSON.stringify(id)}`,
+    sort: '-updated_at',
+    limit: 1,
+    colors: conditional.length > 0 ? unsavedName(conditional.map(({ when }) => when)) : undefined,
+  });
+  const [first] = data?.items ?? [];
+  const shown = id ?? first?.id;
+  const hiddenSections = conditional.flatMap(({ heading }, at) =>
+    first?._colors?.includes(at) === false ? heading : [],
+  );
+  if (shown)
+    return (
+      <PreviewContext value={{ ...PLAIN, hiddenSections }}>
+        <RecordScreen entity={entity} id={shown} />
+      </PreviewContext>
+    );
   if (!data) return <SkeletonRows rows={6} />;
   return <EmptyState icon={Inbox} title={t.table.empty(entity)} hint={b.screens.preview.noRecord} />;
 }
@@ -123,7 +153,8 @@ function CalendarPreview({ entity, screen }: { entity: EntityView; screen: Calen
 function Content({ form, app, screen, record }: Shown & { record?: string }): ReactNode {
   const words = b.screens.preview;
   const entity = named(app.entities, form.entity.name);
-  if (kindOf(form) === 'record' && entity?.can.read) return <RecordPreview entity={entity} id={record} />;
+  if (kindOf(form) === 'record' && entity?.can.read)
+    return <RecordPreview entity={entity} id={record} form={form} />;
   if (!screen) return <EmptyState icon={Hourglass} title={words.notYet} hint={words.notYetHint} />;
   return screen.type === 'calendar' || screen.type === 'timeline' ? (
     <CalendarPreview entity={entity!} screen={screen} />

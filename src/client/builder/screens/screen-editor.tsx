@@ -1,4 +1,4 @@
-import { TextInput } from '@mantine/core';
+import { Autocomplete, TextInput } from '@mantine/core';
 import { Fragment, useState, type ReactNode } from 'react';
 import { navigate } from 'wouter/use-browser-location';
 import { allScreens } from '../../../core/access/screen-views.ts';
@@ -95,9 +95,18 @@ function startingForm(app: App, { path: [, name], view, record }: ScreenEditorPr
     app.entities.get(wanted ?? lastEntity() ?? '') ?? (wanted ? null : tablesFor(app, 'form')[0]);
   if (!entity) return null;
   if (!view) return recast(app, blankForm(entity), record ? 'record' : 'table', entity);
-  const { where, roles } = view.screen ? keysAt(app, ['screens', view.screen]) : ({} as YamlMap);
+  const { where, section, colors, roles } = view.screen
+    ? keysAt(app, ['screens', view.screen])
+    : ({} as YamlMap);
   const sort = view.sort.length > 0 ? view.sort : undefined;
-  const keys = { where: bothHold(textIn(where), view.where), columns: view.columns, sort, roles };
+  const keys = {
+    where: bothHold(textIn(where), view.where),
+    columns: view.columns,
+    sort,
+    section,
+    colors,
+    roles,
+  };
   const form = recast(
     app,
     { ...blankForm(entity, keys), label: view.label },
@@ -145,6 +154,24 @@ function Advanced({ form, onChange }: ScreenFormProps): ReactNode {
       />
       {codeName}
     </Fold>
+  );
+}
+
+function MenuSection({ form, onChange }: ScreenFormProps): ReactNode {
+  const { screens } = useDefinition().app;
+  const words = b.screens.menu;
+  const { section } = form.keys;
+  return (
+    <Autocomplete
+      data-key="section"
+      label={words.section}
+      description={words.sectionHint}
+      placeholder={words.noSection}
+      data={[...new Set(screens.flatMap((screen) => screen.section ?? []))]}
+      // Spaces that are being typed stay.
+      value={typeof section === 'string' ? section : textIn(section)}
+      onChange={(typed) => onChange({ keys: { ...form.keys, section: typed || undefined } })}
+    />
   );
 }
 
@@ -250,6 +277,7 @@ function Editor({ start, path, view, record }: ScreenEditorProps & { start: Scre
               multiline
             />
           )}
+          {kind !== 'record' && <MenuSection {...control} />}
           <Advanced {...control} />
         </div>
         <Preview form={form} record={record?.id} />

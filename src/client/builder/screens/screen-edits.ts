@@ -96,6 +96,7 @@ export function screenEdits(draft: Draft, form: ScreenForm): Edit[] {
   const isRenamed = codeName !== name;
   const keys = {
     ...form.keys,
+    section: textIn(form.keys.section) === '' ? undefined : form.keys.section,
     ...(isRenamed ? keptThroughRename(app, form, codeName) : labelKey(app, form, name)),
     ...field.keys,
     ...(staysPrivate && { roles: signedInRoles(app) }),

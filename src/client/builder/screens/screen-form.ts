@@ -49,10 +49,10 @@ export interface ScreenFormProps {
 }
 
 const KEY_ORDER =
-  'type label help path entity where from to by hours color rows columns sum avg min max chart card fields sort thanks sections roles filters tiles'.split(
+  'type label help path section entity where from to by hours color rows columns sum avg min max chart card fields sort colors thanks sections roles filters tiles'.split(
     ' ',
   );
-const OF_ANY_TABLE = ['label', 'help', 'path', 'roles', 'thanks'];
+const OF_ANY_TABLE = ['label', 'help', 'path', 'section', 'roles', 'thanks'];
 const ENDING = /(^|_)(end|ends|ende|until|to|bis)(_|$)/;
 
 export const kindOf = ({ keys }: Pick<ScreenForm, 'keys'>): ScreenKind => keys.type as ScreenKind;

@@ -70,7 +70,7 @@ export function ScreensView(): ReactNode {
             <PartRow
               key={name}
               title={<Title kind={screen.type} label={label} />}
-              detail={describe(screen)}
+              detail={[screen.section, describe(screen)].filter(Boolean).join(' · ')}
               onOpen={() => editPart(['screens', name])}
             >
               <MoveButtons

@@ -2,8 +2,10 @@ import { Button, TextInput } from '@mantine/core';
 import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { declaredFields } from '../../../core/definition/model.ts';
-import { namesIn } from '../../../core/editing/document.ts';
-import type { YamlMap } from '../../../core/editing/write-yaml.ts';
+import { namesIn, textIn } from '../../../core/editing/document.ts';
+import { isYamlMap, type YamlMap, type YamlValue } from '../../../core/editing/write-yaml.ts';
+import { ShowWhenEditor } from '../conditions/show-when-editor.tsx';
+import { Fold } from '../controls/fold.tsx';
 import { Group } from '../controls/group.tsx';
 import { RemoveButton } from '../controls/list-buttons.tsx';
 import { MoveButtons } from '../controls/move-buttons.tsx';
@@ -11,7 +13,7 @@ import { useRows } from '../controls/use-rows.ts';
 import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import { useSaveBlocker } from '../panel/save-blockers.ts';
-import { labelOfPath } from './field-paths.ts';
+import { labelOfPath, pathsOf } from './field-paths.ts';
 import { NameList } from './name-list.tsx';
 import type { ScreenFormProps } from './screen-form.ts';
 import classes from './screens.module.css';
@@ -19,7 +21,16 @@ import classes from './screens.module.css';
 interface Section {
   heading: string;
   items: string[];
+  condition?: YamlValue;
 }
+
+const sectionIn = ([heading, written]: [string, YamlValue | undefined]): Section =>
+  isYamlMap(written)
+    ? { heading, items: namesIn(written.fields), condition: written.show_when }
+    : { heading, items: namesIn(written) };
+
+const toWrite = ({ items, condition }: Section): YamlValue =>
+  condition === undefined ? items : { show_when: condition, fields: items };
 
 const isUsed = ({ items }: Section): boolean => items.length > 0;
 
@@ -38,12 +49,10 @@ export function SectionsEditor({ form, onChange }: ScreenFormProps): ReactNode {
   const { entity, keys } = form;
   const words = b.screens.record;
   // The form gets the sections only while they have no fault, so they are held here.
-  const [sections, hold] = useState<Section[]>(() =>
-    Object.entries(keys.sections as YamlMap).map(([heading, items]) => ({ heading, items: namesIn(items) })),
-  );
+  const [sections, hold] = useState<Section[]>(() => Object.entries(keys.sections as YamlMap).map(sectionIn));
   function setSections(changed: Section[]): void {
     hold(changed);
-    const entries = changed.filter(isUsed).map(({ heading, items }) => [heading.trim(), items] as const);
+    const entries = changed.filter(isUsed).map((one) => [one.heading.trim(), toWrite(one)] as const);
     if (!faultOf(changed)) onChange({ keys: { ...keys, sections: Object.fromEntries(entries) } });
   }
   const { rows, set, add, replace, remove } = useRows(sections, setSections);
@@ -51,6 +60,7 @@ export function SectionsEditor({ form, onChange }: ScreenFormProps): ReactNode {
   useSaveBlocker(faultOf(sections));
 
   const members = [...declaredFields(entity), ...entity.lists.values()].map(({ name }) => name);
+  const paths = pathsOf(entity).filter((path) => path.includes('.'));
   const placed = sections.flatMap(({ items }) => items);
   const unplaced = members.filter((name) => !placed.includes(name));
   // The title heads the page, and lists of linked records follow the sections by themselves.
@@ -89,13 +99,23 @@ export function SectionsEditor({ form, onChange }: ScreenFormProps): ReactNode {
               <MoveButtons label={label} items={rows} index={index} onChange={set} />
               <RemoveButton label={label} onRemove={() => remove(index)} />
             </div>
-            <NameList
-              entity={entity}
-              names={section.items}
-              offered={[...unplaced, ...placed]}
-              addLabel={words.addField}
-              onChange={(items) => place(index, items)}
-            />
+            <div data-key="fields" className={classes.sectionFields}>
+              <NameList
+                entity={entity}
+                names={section.items}
+                offered={[...unplaced, ...placed, ...paths]}
+                addLabel={words.addField}
+                onChange={(items) => place(index, items)}
+              />
+            </div>
+            <Fold label={words.whenShown} open={textIn(section.condition) !== ''}>
+              <ShowWhenEditor
+                of="section"
+                entity={entity}
+                keys={{ show_when: section.condition }}
+                onChange={({ show_when: condition }) => replace(index, { ...section, condition })}
+              />
+            </Fold>
           </div>
         );
       })}

@@ -93,7 +93,9 @@ export const additionEdits = (app: App, entity: Entity, draft: ActionsDraft): Ed
   ...usedRoles(draft).map(([name, label]) => newRoleEdit(name, label)),
 ];
 
-const KEY_ORDER = 'label help was on every state inbox from to when error message input do'.split(' ');
+const KEY_ORDER = 'label help was on every state inbox from to when error message show_when input do'.split(
+  ' ',
+);
 
 /** New keys take their usual place among those that are written, whose order stays. */
 function inOrder(keys: YamlMap, written: YamlMap): YamlMap {
@@ -114,7 +116,7 @@ function keysToWrite(app: App, entity: Entity, action: ActionDraft, name: string
     {
       ...keys,
       label: isAsCalled ? keys.label : labelToWrite(label, name),
-      ...(kindOf(keys) !== 'button' && { input: undefined }),
+      ...(kindOf(keys) !== 'button' && { show_when: undefined, input: undefined }),
       ...(keys.when === undefined && { error: undefined, message: undefined }),
     },
     written,

@@ -10,6 +10,7 @@ import type { YamlMap } from '../../../core/editing/write-yaml.ts';
 import type { Choice } from '../../../core/fields/field-spec.ts';
 import { ConditionEditor } from '../conditions/condition-editor.tsx';
 import { RefusalEditor } from '../conditions/refusal-editor.tsx';
+import { ShowWhenEditor } from '../conditions/show-when-editor.tsx';
 import { CodeName } from '../controls/code-name.tsx';
 import { Fold } from '../controls/fold.tsx';
 import { NamesKey, optionsOf, SelectKey, TextKey } from '../controls/key-inputs.tsx';
@@ -211,8 +212,9 @@ export function ActionForm({
         scope={scope}
         notice={notice}
       />
-      <Fold>
+      <Fold open={keys.show_when !== undefined}>
         <TextKey {...control} name="help" label={messages.help} />
+        {kind === 'button' && <ShowWhenEditor of="action" entity={entity} {...control} />}
         {(kind === 'button' || keys.inbox !== undefined) && (
           <Checkbox
             data-key="inbox"

@@ -13,6 +13,7 @@ import { isFile, isSetByEngine } from '../../../core/fields/field-types.ts';
 import { DEFAULT_SCALE } from '../../../core/fields/numbers.ts';
 import { simplified } from '../../fields/options.ts';
 import { ValueEditor } from '../conditions/value-editor.tsx';
+import { ShowWhenEditor } from '../conditions/show-when-editor.tsx';
 import { Card } from '../controls/card.tsx';
 import { Group } from '../controls/group.tsx';
 import { FlagKey, TextKey } from '../controls/key-inputs.tsx';
@@ -165,7 +166,10 @@ export function InputsEditor({
   // One that was typed has no type of its own yet, so it opens.
   const [lastTyped, setLastTyped] = useState<string>();
   const [search, setSearch] = useState('');
-  const [faulty] = readInputs(useDefinition(), value, entity).faulty;
+  const {
+    inputs,
+    faulty: [faulty],
+  } = readInputs(useDefinition(), value, entity);
   useSaveBlocker(faulty ? messages.faulty({ label: labelOfInput(faulty, inputKeys(value[faulty])) }) : null);
 
   const asked = entries.map(([name, keys]) => simplified(labelOfInput(name, inputKeys(keys))));
@@ -199,6 +203,8 @@ export function InputsEditor({
       {entries.map(([name, written], at) => {
         const keys = inputKeys(written);
         const title = labelOfInput(name, keys);
+        const change = (changed: YamlMap): void =>
+          onChange({ ...value, [name]: { ...keys, ...changed } }, name);
         const buttons = (
           <>
             {entries.length > 1 && (
@@ -224,12 +230,10 @@ export function InputsEditor({
             startsOpen={name === lastTyped}
             isEager
           >
-            <InputForm
-              entity={entity}
-              name={name}
-              keys={keys}
-              onChange={(changed) => onChange({ ...value, [name]: { ...keys, ...changed } }, name)}
-            />
+            <InputForm entity={entity} name={name} keys={keys} onChange={change} />
+            {entity && key === 'input' && !isTable(keys) && (
+              <ShowWhenEditor of="input" entity={entity} inputs={inputs} keys={keys} onChange={change} />
+            )}
             {more?.(name)}
           </Card>
         );

@@ -22,6 +22,7 @@ function withoutExpressions(value: YamlValue): YamlMap {
     ...keys,
     initial: undefined,
     where: undefined,
+    show_when: undefined,
     columns: keys.columns && Object.fromEntries(columns),
   };
 }

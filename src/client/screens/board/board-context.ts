@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import type { EntityView, FieldView } from '../../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../../core/protocol/records.ts';
+import type { ColorsView } from '../../../core/protocol/screens.ts';
 import type { ListQuery } from '../../api/records.ts';
 import type { Column } from '../../model/app.ts';
 import type { Lane } from './lanes.ts';
@@ -13,6 +14,7 @@ export interface BoardContext {
   by: FieldView;
   lanes: Lane[];
   details: Column[];
+  colors: ColorsView | null;
   /** The detail that each column adds up. */
   summed: Column | undefined;
   query: ListQuery;

@@ -45,11 +45,13 @@ export function Board({ entity, screen, search }: BoardProps): ReactNode {
     by,
     lanes,
     details,
+    colors: screen.colors,
     summed,
     query: {
       ...selection,
       sort: screen.sort.join(','),
       fields: ['version', by.name, ...details.map(({ path }) => path)].join(','),
+      colors: screen.colors?.name,
       limit: CARDS_A_PAGE,
     },
     movable: by.can.update || entity.actions.some(({ state, to }) => state === by.name && to !== null),

@@ -6,6 +6,7 @@ import { Link } from 'wouter';
 import type { RecordJson } from '../../../core/protocol/records.ts';
 import { paths } from '../../model/paths.ts';
 import { titleOf } from '../../model/values.ts';
+import { ColorLabels, ruleFor, tinted } from '../listing/color-marks.tsx';
 import { Details } from '../listing/details.tsx';
 import type { BoardContext } from './board-context.ts';
 import classes from './board.module.css';
@@ -43,6 +44,7 @@ export function Card({ board, record, moving }: CardProps): ReactNode {
       ref={element}
       className={classes.card}
       aria-busy={moving}
+      {...tinted(ruleFor(board.colors, record))}
       data-held={board.held?.id === record.id || undefined}
     >
       <div className={classes.top}>
@@ -55,7 +57,8 @@ export function Card({ board, record, moving }: CardProps): ReactNode {
           movable && <MoveMenu board={board} record={record} title={title} />
         )}
       </div>
-      <Details record={record} columns={board.details} />
+      <Details record={record} columns={board.details} colors={board.colors} />
+      <ColorLabels colors={board.colors} record={record} />
     </li>
   );
 }

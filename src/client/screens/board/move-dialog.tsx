@@ -34,10 +34,7 @@ export function MoveDialog({ entity, question, moves }: MoveDialogProps): ReactN
       keepsText
       onCancel={() => forgetInput(app, owner)}
       onClose={moves.dismiss}
-      onSubmit={() => {
-        const input = form.collect();
-        if (input) moves.answer(question, action, input);
-      }}
+      onSubmit={() => form.submit((input) => moves.answer(question, action, input))}
     >
       {several && (
         <Radio.Group label={t.board.which} value={action.name} onChange={choose}>
@@ -54,7 +51,7 @@ export function MoveDialog({ entity, question, moves }: MoveDialogProps): ReactN
           </Stack>
         </Radio.Group>
       )}
-      {action.input.map((field) => (
+      {form.asked.map((field) => (
         <InputControl key={`${action.name}.${field.name}`} {...form.control(field)} />
       ))}
     </FormDialog>

@@ -10,6 +10,7 @@ import { t } from '../../messages/catalogue.ts';
 import { columnsOf, named, useApp } from '../../model/app.ts';
 import { deferred } from '../../ui/deferred.tsx';
 import { SkeletonRows } from '../../ui/states.tsx';
+import { ColorLegend } from '../listing/color-marks.tsx';
 import { RecordsTable } from '../record/records-table.tsx';
 import { Report } from '../report/report.tsx';
 import classes from './dashboard.module.css';
@@ -86,6 +87,7 @@ function FirstRows({
     screen: screen.name,
     sort: screen.sort.join(','),
     fields: columns.map(({ path }) => path).join(','),
+    colors: screen.colors?.name,
     limit: ROWS,
     count: true,
   });
@@ -94,7 +96,17 @@ function FirstRows({
     <>
       {page.isPending && <SkeletonRows rows={3} columns={columns.length} />}
       {page.data && (
-        <RecordsTable opens label={label} entity={entity} columns={columns} records={page.data.items} />
+        <RecordsTable
+          opens
+          label={label}
+          entity={entity}
+          columns={columns}
+          records={page.data.items}
+          colors={screen.colors}
+        />
+      )}
+      {page.data?.items.some(({ _colors }) => _colors?.length) && (
+        <ColorLegend isBare colors={screen.colors} paths={columns.map(({ path }) => path)} />
       )}
       {page.error && <TileFailure query={page} />}
       {rest > 0 && <p className={classes.note}>{t.dashboard.leftOut({ count: formatInteger(app, rest) })}</p>}

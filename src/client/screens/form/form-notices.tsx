@@ -72,6 +72,6 @@ export function useFormFocus(form: RecordForm): RefObject<HTMLFormElement | null
     if (form.failedSaves === 0) return find('input:not([type=hidden]), textarea')?.focus();
     find('[data-notices]')?.scrollIntoView({ block: 'center' });
     (find('[aria-invalid=true]') ?? find('[data-notices]'))?.focus();
-  }, [form.failedSaves]);
+  }, [form.failedSaves, form.shown.isKnown]);
   return element;
 }

@@ -25,12 +25,14 @@ export function errorKeyOf(at: RowAddress, field = ''): string {
   return at ? `${at.list}/${at.key}/${field}` : field;
 }
 
+export const mustGive = (row: DraftRow, field: FieldView): boolean =>
+  !row.saved && field.required && !field.prefilled && field.default === undefined;
+
 function readRow(row: DraftRow, fields: FieldView[], at: RowAddress, faults: FormErrors): RecordBody {
   const values = fields.flatMap((field) => {
     const edit = own(row.edits, field.name);
     const changed = edit !== undefined && (!row.saved || differs(field, edit, cellAt(row.base, field.name)));
-    const mustGive = !row.saved && field.required && !field.prefilled && field.default === undefined;
-    if (!changed && !mustGive) return [];
+    if (!changed && !mustGive(row, field)) return [];
     const entry = entryOf(row, field.name) ?? NO_ENTRY;
     const fault = faultOf(field, entry);
     if (fault) faults.set(errorKeyOf(at, field.name), fault);
@@ -61,15 +63,23 @@ export function enteredLineFields(plan: ListPlan, row: DraftRow): FieldView[] {
   );
 }
 
-export function submissionOf(plan: FormPlan, draft: FormDraft): Submission {
+/** `leftOut` names the fields and lists whose entries are not sent. A refusal may still point at them. */
+export function submissionOf(plan: FormPlan, draft: FormDraft, leftOut: string[] = []): Submission {
   const faults: FormErrors = new Map();
   const fields = enteredFields(plan, draft.record);
-  const body = readRow(draft.record, fields, null, faults);
+  const body = readRow(
+    draft.record,
+    fields.filter(({ name }) => !leftOut.includes(name)),
+    null,
+    faults,
+  );
   const errorKeys = new Map(fields.map(({ name }) => [name, name]));
   const sent = new Map<string, string[]>();
 
   for (const listPlan of plan.lists) {
     const list = listPlan.list.name;
+    errorKeys.set(list, list);
+    if (leftOut.includes(list)) continue;
     const rows = rowsOf(draft, list).filter((row) => isInUse(listPlan, row));
     const lines = rows.map((row, index) => {
       const at = { list, key: row.key };
@@ -82,7 +92,6 @@ export function submissionOf(plan: FormPlan, draft: FormDraft): Submission {
       lines.length === (linesOf(draft.record.base, list)?.length ?? 0) &&
       lines.every((line) => line.id !== undefined && Object.keys(line).length === 1);
     if (!untouched) body[list] = lines;
-    errorKeys.set(list, list);
     sent.set(
       list,
       rows.map((row) => row.key),

@@ -18,6 +18,7 @@ import { refScope } from './ref-scope.ts';
 import { errorKeyOf, submissionOf, type FormErrors, type Submission } from './submission.ts';
 import { useDraftInitials } from './use-draft-initials.ts';
 import { useDraft } from './use-draft.ts';
+import { useShown, type Shown } from './use-shown.ts';
 
 export interface RecordForm extends DraftState {
   /** Whether the draft is one from an earlier visit. */
@@ -25,6 +26,7 @@ export interface RecordForm extends DraftState {
   update: (change: (draft: FormDraft) => FormDraft) => void;
   forget: () => void;
   submission: Submission;
+  shown: Shown;
   control: (at: RowAddress, row: DraftRow, field: FieldView) => ControlProps;
   /** Call this when the focus leaves a control. Its error shows from then on. */
   leave: (errorKey: string) => void;
@@ -64,13 +66,15 @@ function sortViolations(error: Error, { errorKeys }: Submission): Pick<SaveFailu
 export function useRecordForm(
   opened: FormPlan,
   onSaved: (record: RecordJson, isFinished: boolean) => void,
+  { inPlace = false } = {},
 ): RecordForm {
   const app = useApp();
   const underWay = useRef<Promise<RecordJson | null>>(null);
   const { kept, ...state } = useDraft(opened, underWay);
   const { plan } = state;
   const draft = useDraftInitials(plan, state.draft);
-  const submission = submissionOf(plan, state.draft);
+  const shown = useShown(plan, state.draft, inPlace);
+  const submission = submissionOf(plan, state.draft, shown.leftOut);
   const [saveFailure, setSaveFailure] = useState(NO_FAILURE);
   const [left, setLeft] = useState<ReadonlySet<string>>(new Set());
   const [saving, setSaving] = useState(false);
@@ -95,6 +99,7 @@ export function useRecordForm(
     noteSaved(plan.entity.name, record);
     setSaveFailure(NO_FAILURE);
     setLeft(new Set());
+    shown.conceal();
   }
 
   function finish(record: RecordJson): RecordJson {
@@ -105,6 +110,7 @@ export function useRecordForm(
   async function send(
     { plan: { id, entity }, draft: sent }: DraftState,
     sending: Submission,
+    revealAt: (errors: FormErrors) => void,
   ): Promise<RecordJson | null> {
     const name = { name: kept.current.key, note: sent };
     try {
@@ -116,8 +122,11 @@ export function useRecordForm(
     } catch (error) {
       if (error instanceof SavedEarlier)
         return sendTheRest(error.note as StoredDraft, error.reply as RecordJson);
-      if (!hasCode(error, 'UNAUTHENTICATED') && !hasCode(error, 'CALLED_OFF'))
-        return fail(sortViolations(error as Error, sending));
+      if (!hasCode(error, 'UNAUTHENTICATED') && !hasCode(error, 'CALLED_OFF')) {
+        const why = sortViolations(error as Error, sending);
+        revealAt(why.marks);
+        return fail(why);
+      }
       setSaveFailure((held) => ({ ...held, messages: [] }));
       return null;
     }
@@ -132,14 +141,21 @@ export function useRecordForm(
 
   async function attempt(): Promise<RecordJson | null> {
     const now = kept.current.state;
-    const sending = submissionOf(now.plan, now.draft);
+    if (shown.settled) setSaving(true);
+    const { hidden, leftOut } = shown.settled ? await shown.settled(now.plan, now.draft) : shown;
+    setSaving(false);
+    const sending = submissionOf(now.plan, now.draft, inPlace ? [] : leftOut);
+    // Nobody can put right what they cannot see.
+    const revealAt = (errors: FormErrors): void =>
+      shown.reveal(hidden.filter((name) => [...errors.keys()].some((key) => key.split('/')[0] === name)));
+    revealAt(sending.faults);
     setLeft((held) => new Set([...held, ...sending.faults.keys()]));
     if (sending.faults.size > 0) return fail({ marks: saveFailure.marks });
     if (now.plan.id && !now.dirty) return finish(now.draft.record.base);
     // Even a form into which nothing was typed is kept from here on, so that its reply finds it.
     kept.current.update((held) => ({ ...held, sentAs: undefined }));
     setSaving(true);
-    return send(now, sending).finally(() => setSaving(false));
+    return send(now, sending, revealAt).finally(() => setSaving(false));
   }
 
   const attemptAfterInput = useAfterInput(attempt);
@@ -169,6 +185,7 @@ export function useRecordForm(
     update,
     forget: () => kept.current.forget(),
     submission,
+    shown,
     control: (at, row, field) => ({
       field,
       entry: entryOf(row, field.name) ?? NO_ENTRY,

@@ -1,12 +1,20 @@
 import type { ReactNode } from 'react';
 import type { RecordJson } from '../../../core/protocol/records.ts';
+import type { ColorsView } from '../../../core/protocol/screens.ts';
 import { textOf, Value } from '../../fields/registry.tsx';
 import { useApp, type Column } from '../../model/app.ts';
 import { cellAt, isBlank } from '../../model/values.ts';
+import { ruleFor, tinted } from './color-marks.tsx';
 import classes from './details.module.css';
 
+interface DetailsProps {
+  record: RecordJson;
+  columns: Column[];
+  colors?: ColorsView | null;
+}
+
 /** A few of a record's values with their labels, and no links. Blank ones are left out. */
-export function Details({ record, columns }: { record: RecordJson; columns: Column[] }): ReactNode {
+export function Details({ record, columns, colors }: DetailsProps): ReactNode {
   const app = useApp();
   const shown = columns.filter(({ path }) => !isBlank(cellAt(record, path)?.value));
   if (shown.length === 0) return null;
@@ -17,7 +25,9 @@ export function Details({ record, columns }: { record: RecordJson; columns: Colu
         return (
           <div key={path}>
             <dt>{label}</dt>
-            <dd>{field.values ? <Value field={field} cell={cell} /> : textOf(field, cell, app)}</dd>
+            <dd {...tinted(ruleFor(colors, record, path))}>
+              {field.values ? <Value field={field} cell={cell} /> : textOf(field, cell, app)}
+            </dd>
           </div>
         );
       })}

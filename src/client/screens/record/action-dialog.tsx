@@ -28,12 +28,9 @@ export function ActionDialog({
       keepsText
       onCancel={() => forgetInput(app, owner)}
       onClose={commands.stopAsking}
-      onSubmit={() => {
-        const input = form.collect();
-        if (input) commands.answer(action, input);
-      }}
+      onSubmit={() => form.submit((input) => commands.answer(action, input))}
     >
-      {action.input.map((field) => (
+      {form.asked.map((field) => (
         <InputControl key={field.name} {...form.control(field)} />
       ))}
     </FormDialog>

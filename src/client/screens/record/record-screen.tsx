@@ -15,6 +15,7 @@ import { cellAt, linesOf } from '../../model/values.ts';
 import { deferred } from '../../ui/deferred.tsx';
 import { Notice, Refused } from '../../ui/notice.tsx';
 import { Heading, Page } from '../../ui/page.tsx';
+import { SkeletonRows } from '../../ui/states.tsx';
 import { PendingPage } from '../placeholders.tsx';
 import { ActionBar } from './action-bar.tsx';
 import { Comments } from './comments/comments.tsx';
@@ -104,14 +105,16 @@ function LoadedRecord({ entity, record, permissions }: OpenRecord & { entity: En
                 </div>
               )}
             </Stack>
-            {blocks.map((block) => (
-              <RecordBlock
-                key={block.key}
-                {...{ entity, record, block, editing }}
-                offered={permissions.actions}
-                commands={{ ...commands, start }}
-              />
-            ))}
+            {!form.shown.isKnown && <SkeletonRows rows={6} />}
+            {form.shown.isKnown &&
+              blocks.map((block) => (
+                <RecordBlock
+                  key={block.key}
+                  {...{ entity, record, block, editing }}
+                  offered={permissions.actions}
+                  commands={{ ...commands, start }}
+                />
+              ))}
           </div>
           {(permissions.comments || permissions.history) && (
             <aside className={classes.side}>
@@ -135,13 +138,16 @@ interface RecordBlockProps extends Pick<ReplyBoxProps, 'offered' | 'commands'> {
 
 function RecordBlock({ entity, record, block, editing, ...replying }: RecordBlockProps): ReactNode {
   const app = useApp();
+  const isShown = (name: string, section: string | null): boolean =>
+    !editing.form.shown.hides(name, section) || editing.isOpen(name);
   if (block.kind === 'fields') {
     const fields = block.fields.filter((field) => !isInHeading(entity, field));
-    return <FieldList label={block.label} fields={fields} record={record} editing={editing} />;
+    const items = block.items.filter((item) => isShown(item, block.label));
+    return <FieldList label={block.label} items={items} fields={fields} record={record} editing={editing} />;
   }
   const { label, list } = block;
   const target = named(app.entities, list.entity);
-  if (!target) return null;
+  if (!target || !isShown(list.name, block.section)) return null;
   if (list.conversation)
     return (
       <Conversation

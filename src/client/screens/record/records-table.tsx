@@ -4,11 +4,13 @@ import { useLocation } from 'wouter';
 import { isFreeText, isSequence } from '../../../core/fields/field-types.ts';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
 import type { RecordJson } from '../../../core/protocol/records.ts';
+import type { ColorsView } from '../../../core/protocol/screens.ts';
 import { isFigure } from '../../fields/registry.tsx';
 import { t } from '../../messages/catalogue.ts';
 import type { Column } from '../../model/app.ts';
 import { paths } from '../../model/paths.ts';
 import classes from '../../ui/plain-table.module.css';
+import { ColorMark, ruleFor, tinted } from '../listing/color-marks.tsx';
 import { opensRow, RowCell } from '../row-cell.tsx';
 
 export interface RecordsTableProps {
@@ -16,6 +18,7 @@ export interface RecordsTableProps {
   entity: EntityView;
   columns: Column[];
   records: RecordJson[];
+  colors?: ColorsView | null;
   /** Whether a row leads to its record's own page. */
   opens?: boolean;
   footer?: ReactNode;
@@ -31,6 +34,7 @@ export function RecordsTable({
   entity,
   columns,
   records,
+  colors,
   opens = false,
   footer,
   actionOn,
@@ -72,6 +76,7 @@ export function RecordsTable({
             <tr
               key={record.id}
               data-opens={opens || undefined}
+              {...tinted(ruleFor(colors, record))}
               onClick={(event) =>
                 opens && opensRow(event.target) && navigate(paths.record(entity.name, record.id))
               }
@@ -82,11 +87,15 @@ export function RecordsTable({
                   data-numeric={isFigure(column.field) || undefined}
                   data-wraps={isFreeText(column.field) && !isSequence(column.field)}
                   data-label={column.label}
+                  {...tinted(ruleFor(colors, record, column.path))}
                 >
                   {withTick(
                     index,
                     record,
                     <RowCell entity={entity} record={record} column={column} leads={opens && index === 0} />,
+                  )}
+                  {[index === 0 && ruleFor(colors, record), ruleFor(colors, record, column.path)].map(
+                    (rule) => rule && <ColorMark key={rule.position} rule={rule} />,
                   )}
                 </td>
               ))}

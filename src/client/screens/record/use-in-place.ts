@@ -39,7 +39,7 @@ export function useInPlace(entity: EntityView, open: OpenRecord): InPlace {
   // A save is asked for along with the last change, and can only be made once the draft holds that.
   const [asked, setAsked] = useState(false);
   const plan = planToEdit(useApp(), entity, defaults ?? new Map<string, Defaults>(), open);
-  const form = useRecordForm(plan, (_, isFinished) => isFinished && setOpenLists([]));
+  const form = useRecordForm(plan, (_, isFinished) => isFinished && setOpenLists([]), { inPlace: true });
 
   const save = useEffectEvent(() => {
     setAsked(false);

@@ -14,7 +14,7 @@ import { sourceOf } from './source.ts';
 /** It is searched and filtered as a table is. */
 export function PivotScreen({ entity, screen }: { entity: EntityView; screen: PivotView }): ReactNode {
   const asTable = useMemo(
-    () => ({ ...screen, type: 'table' as const, columns: entity.columns, sort: [] }),
+    () => ({ ...screen, type: 'table' as const, colors: null, columns: entity.columns, sort: [] }),
     [entity, screen],
   );
   const table = useTable(entity, asTable);

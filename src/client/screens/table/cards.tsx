@@ -12,6 +12,7 @@ import { paths } from '../../model/paths.ts';
 import { cellAt, isBlank, own, titleOf } from '../../model/values.ts';
 import { InfiniteScroll } from '../../ui/infinite-scroll.tsx';
 import { Failed } from '../../ui/states.tsx';
+import { ColorLabels, ruleFor, tinted } from '../listing/color-marks.tsx';
 import { BulkBar } from './bulk/deferred-bar.ts';
 import { CardSelectionContext, useCardSelection, type CardSelection } from './card-selection.ts';
 import classes from './cards.module.css';
@@ -162,17 +163,22 @@ function Card({ table, record }: { table: TableState; record: RecordJson }): Rea
         />
       )}
       {selection && <CardCheckbox selection={selection} record={record} title={titleOf(entity, record)} />}
-      <Link href={paths.record(entity.name, record.id)} className={classes.card}>
+      <Link
+        href={paths.record(entity.name, record.id)}
+        className={classes.card}
+        {...tinted(ruleFor(table.colors, record))}
+      >
         <div className={classes.top}>
           <strong>{titleOf(entity, record)}</strong>
           {state && <Value field={state.field} cell={cellAt(record, state.path)} />}
         </div>
+        <ColorLabels colors={table.colors} record={record} />
         <dl>
           {details.map(({ path, label, field }) => (
             <div key={path}>
               <dt>{label}</dt>
               {/* The whole card is a link, so it can hold no others. */}
-              <dd>
+              <dd {...tinted(ruleFor(table.colors, record, path))}>
                 {field.values ? (
                   <Value field={field} cell={cellAt(record, path)} />
                 ) : (

@@ -3,7 +3,7 @@ import { useMemo } from 'react';
 import { navigate, usePathname } from 'wouter/use-browser-location';
 import { isFile, isMultiline } from '../../../core/fields/field-types.ts';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
-import type { TableScreenView } from '../../../core/protocol/screens.ts';
+import type { ColorsView, TableScreenView } from '../../../core/protocol/screens.ts';
 import {
   readView,
   sortPath,
@@ -41,6 +41,7 @@ export interface TableState {
   /** The pivot or chart that stands in place of the rows. */
   report: Report | null;
   outline: Outline | null;
+  colors: ColorsView | null;
   sort: string[];
   /** How many conditions are complete. */
   filters: number;
@@ -106,6 +107,7 @@ export function useTable(entity: EntityView, screen: TableScreenView | undefined
     group: available.find((column) => column.path === view.group && mayGroup(column)) ?? null,
     report: view.report && usableReport(app, entity, view.report),
     outline,
+    colors: screen?.colors ?? null,
     sort,
     filters: complete,
     unusable,
@@ -114,6 +116,7 @@ export function useTable(entity: EntityView, screen: TableScreenView | undefined
       ...selection,
       sort: sort.join(','),
       fields: ['version', ...order.columns.toSorted()].join(','),
+      colors: screen?.colors?.name,
       limit: PAGE_SIZE,
       ...(outline && { outline: true, folded: outline.folded.join(',') }),
     },

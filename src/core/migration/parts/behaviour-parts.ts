@@ -29,7 +29,7 @@ function inputParts(app: App, entity: Entity, inputs: Map<string, Input>, path: 
     const { name, label, target, table } = input;
     const own = [...path, name];
     return {
-      ...inputPart(app, entity, input, own),
+      ...inputPart(app, entity, input, own, inputs),
       kind: 'input',
       phrase: planMessages(app).parts.input({ label, owner }),
       ...(table && {

@@ -8,9 +8,15 @@ import {
   type Screen,
 } from '../../definition/screens.ts';
 import { appSource } from '../../definition/source-text.ts';
-import { textIn } from '../../editing/document.ts';
+import { keysAt, textIn } from '../../editing/document.ts';
 import type { Path } from '../../editing/path.ts';
-import { pathInWords, reportInWords, screenInWords } from '../../handbook/chapter-overview.ts';
+import {
+  arrangementOf,
+  pathInWords,
+  reportInWords,
+  screenInWords,
+  sectionCondition,
+} from '../../handbook/chapter-overview.ts';
 import { roleLabel } from '../../handbook/chapter-roles.ts';
 import { memberLabels } from '../../handbook/chapter-rules.ts';
 import { sentence, type Filling } from '../../handbook/prose.ts';
@@ -77,6 +83,7 @@ function screenFacts(app: App, screen: Screen): Facts {
       ...(isListing(screen) ? listingSentences(app, screen) : []),
       ...reportInWords(app, screen),
       isForm && screen.thanks && facts.thanks({ text: screen.thanks }),
+      ...arrangementOf(app, screen),
       roles && facts.inMenuOf({ roles }),
       sentence(screen.help),
     ],
@@ -87,15 +94,22 @@ function screenFacts(app: App, screen: Screen): Facts {
   };
 }
 
-function sectionPart(app: App, entity: Entity, { label, items }: Section): Part {
+function sectionPart(app: App, page: string, entity: Entity, section: Section): Part {
   const { parts, facts } = planMessages(app);
+  const { label, items, paths, showWhen } = section;
+  const inWords = (item: string): string =>
+    paths.has(item) ? pathInWords(app, paths.get(item)!) : memberLabels(entity, [item])[0]!;
+  const written = showWhen && keysAt(app, ['screens', page, 'sections', label]).show_when;
   return {
     kind: 'section',
     name: label,
     label,
     phrase: parts.section({ label, table: entity.label }),
-    keys: { items },
-    facts: () => ({ main: [], list: { items: memberLabels(entity, items), say: facts.shows } }),
+    keys: { items, show_when: written ?? undefined },
+    facts: () => ({
+      main: [sectionCondition(app, entity, section)],
+      list: { items: items.map(inWords), say: facts.shows },
+    }),
     children: [],
   };
 }
@@ -106,7 +120,7 @@ function pagePart(app: App, name: string): Part {
   const keys = ownKeys(app, ['screens', name], 'sections');
   const entity = app.entities.get(textIn(keys.entity))!;
   const label = textIn(keys.label) || sentenceCase(name);
-  const sections = entity.sections!.map((section) => sectionPart(app, entity, section));
+  const sections = entity.sections!.map((section) => sectionPart(app, name, entity, section));
   return {
     kind: 'screen',
     name,

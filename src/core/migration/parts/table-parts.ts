@@ -42,6 +42,7 @@ export function inputPart(
   entity: Entity | null,
   input: Input,
   path: Path,
+  others?: Map<string, Input>,
 ): Omit<Part, 'kind' | 'phrase'> {
   const { name, label, scale, values = [], editable } = input;
   const { facts } = planMessages(app);
@@ -52,7 +53,7 @@ export function inputPart(
     facts: () => ({
       main: [
         `${kindOf(app, input)}.`,
-        ...fieldSentences(app, entity, input, appSource(app).at(...path)),
+        ...fieldSentences(app, entity, input, appSource(app).at(...path), others),
         editable && facts.editable,
       ],
       minor: [facts.called({ label }), scale !== undefined && facts.places({ count: scale })],

@@ -1,13 +1,16 @@
 import { whereAny } from '../../../core/access/access.ts';
 import { usualColumns } from '../../../core/access/columns.ts';
+import { shownTo } from '../../../core/access/display.ts';
 import {
   fieldOf,
   isForPeople,
   type Action,
   type Entity,
   type Grant,
+  type SortKey,
 } from '../../../core/definition/model.ts';
-import { and, or } from '../../../core/expression/build.ts';
+import { and, field, literal, oneOf, or, self } from '../../../core/expression/build.ts';
+import type { Expression } from '../../../core/expression/expression.ts';
 import type { Inbox } from '../../../core/protocol/inbox.ts';
 import type { Caller } from '../../records/actor.ts';
 import { grantsHolding } from '../../records/access-checks.ts';
@@ -31,6 +34,31 @@ function taskGrants({ app, access }: Caller, { entity, name }: Action): Grant[] 
   return access.grants(entity, name).filter((grant) => grant.written !== null || !isAnyonesJob);
 }
 
+/** Unlike grants and guards, a `show_when` is judged in the caller's view, so the records that meet it are found first. */
+async function waitingFor(
+  unitOfWork: UnitOfWork,
+  action: Action,
+  grants: Grant[],
+  sort: SortKey[],
+): Promise<Expression> {
+  const { entity, showWhen } = action;
+  const ready = and([whereAny(grants), ...readyFor(action)]);
+  if (!showWhen) return ready;
+  const rows = await unitOfWork.selectVisible({
+    entity,
+    fields: [fieldOf(entity, 'id')],
+    offered: [ready],
+    where: [shownTo(unitOfWork.caller.access, showWhen)],
+    sort,
+    limit: SHOWN + 1,
+  });
+  const id = field(self(entity), fieldOf(entity, 'id'));
+  return oneOf(
+    id,
+    rows.map((row) => literal(row.id as string, id.type)),
+  );
+}
+
 async function waitingIn(reader: Reader, entity: Entity): Promise<Inbox['groups']> {
   const { caller, connection } = reader;
   const tasks = [...entity.actions.values()]
@@ -39,13 +67,16 @@ async function waitingIn(reader: Reader, entity: Entity): Promise<Inbox['groups'
     .filter(({ grants }) => grants.length > 0);
   if (tasks.length === 0 || !caller.access.may('read', entity)) return [];
 
-  const offered = [or(tasks.map(({ action, grants }) => and([whereAny(grants), ...readyFor(action)])))];
+  const unitOfWork = new UnitOfWork(caller, connection);
+  const sort = [{ path: [fieldOf(entity, 'updated_at')], descending: false }];
+  const ready: Expression[] = [];
+  for (const { action, grants } of tasks) ready.push(await waitingFor(unitOfWork, action, grants, sort));
+  const offered = [or(ready)];
   const fields = [
     'version',
     'updated_at',
     ...usualColumns(caller.app, entity, caller.access).map(({ path }) => path),
   ];
-  const sort = [{ path: [fieldOf(entity, 'updated_at')], descending: false }];
   const { fetched, isCut } = await fetchPage(
     reader,
     projectionOf(caller, entity, { fields }),
@@ -53,7 +84,6 @@ async function waitingIn(reader: Reader, entity: Entity): Promise<Inbox['groups'
     true,
   );
 
-  const unitOfWork = new UnitOfWork(caller, connection);
   // The whole rows are needed to judge the actions, and they may be much larger than the columns that are shown.
   const ids = fetched.map(({ record }) => record.id);
   const inHand = await unitOfWork.preloadPageUnrestricted({ entity, ids, sort });

@@ -12,6 +12,7 @@ import {
   aggregateRecords,
   defaultsOf,
   getRecord,
+  hiddenIn,
   historyOf,
   listRecords,
   performWrites,
@@ -72,6 +73,7 @@ export const recordHandlers: Handlers<typeof recordRoutes & typeof batchRoutes> 
   'GET /actions/:entity': ({ entity, query, read }) => read(possibleActions, entity, query),
   'GET /aggregate/:entity': ({ entity, query, read }) => read(aggregateRecords, entity, query),
   'GET /defaults/:entity': ({ entity, query, read }) => read(defaultsOf, entity, query),
+  'GET /hidden/:entity': ({ entity, query, read }) => read(hiddenIn, entity, query),
   async 'POST /records/:entity'(request) {
     const record = await changeOne(request);
     if (!request.query.dry_run)

@@ -16,6 +16,7 @@ import type { IdempotencyKey } from '../../records/write/idempotency.ts';
 
 export { aggregateRecords } from '../../records/read/aggregate.ts';
 export { defaultsOf } from '../../records/read/defaults.ts';
+export { hiddenIn } from '../../records/read/hidden.ts';
 export { historyOf } from '../../records/read/history.ts';
 export { getRecord, listRecords } from '../../records/read/list.ts';
 export { permissionsOf, possibleActions } from '../../records/read/permissions.ts';

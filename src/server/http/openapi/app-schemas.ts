@@ -96,6 +96,10 @@ export function entitySchemas(entity: EntityView, app: AppView): Record<string, 
         properties: { depth: { type: 'integer' }, children: { type: 'integer' } },
         description: 'With outline=true.',
       },
+      _colors: {
+        ...listOf({ type: 'integer' }),
+        description: 'With colors, the positions of those that hold.',
+      },
     }),
     _skipped: {
       ...listOf({ type: 'object', properties: { item: TITLE, messages: listOf(STRING) } }),

@@ -1,32 +1,15 @@
 import { detailFields } from '../../../core/access/details.ts';
 import { declaredFields, type Entity, type Field, type Input } from '../../../core/definition/model.ts';
-import { literal, recordType, TRUE } from '../../../core/expression/build.ts';
-import {
-  fieldsRead,
-  usesVariable,
-  withOperands,
-  type Expression,
-} from '../../../core/expression/expression.ts';
-import { typeOfField } from '../../../core/expression/types.ts';
-import { fromJson, RecordValue, type Value } from '../../../core/expression/values.ts';
-import {
-  emptyValue,
-  isEmpty,
-  isSequence,
-  isState,
-  parseFieldValue,
-} from '../../../core/fields/field-types.ts';
-import { idsIn, looksLikeId } from '../../../core/fields/ref.ts';
+import { fieldsRead, usesVariable } from '../../../core/expression/expression.ts';
+import { RecordValue } from '../../../core/expression/values.ts';
+import { isEmpty } from '../../../core/fields/field-types.ts';
+import { idsIn } from '../../../core/fields/ref.ts';
 import { tooLarge } from '../../../core/limits.ts';
-import type { DefaultRow, FieldValue, RecordDefaults } from '../../../core/protocol/records.ts';
-import { parseComputed } from '../inputs.ts';
-import { evaluateForCaller, HIDDEN } from '../messages.ts';
-import { initialOf } from '../running-numbers.ts';
+import type { DefaultRow, RecordDefaults } from '../../../core/protocol/records.ts';
 import { UnitOfWork } from '../unit-of-work.ts';
-import { isBody, type Body } from '../../../core/protocol/body.ts';
-import { danglingRefs, refUsesIn } from '../write/refs.ts';
 import { parseValues } from './choices.ts';
 import { fetchPage, titlesOf } from './fetch.ts';
+import { FormRecord, type Known } from './form-record.ts';
 import { MOST_ROWS, offeredRows } from './input-rows.ts';
 import { projectionOf } from './projection.ts';
 import { badRequest } from '../../../core/protocol/problems.ts';
@@ -38,117 +21,6 @@ export interface DefaultsQuery {
   with?: string;
   action?: string;
   record?: string;
-}
-
-/** Undefined where a value is not known before saving, or needs something that the caller may not read. */
-type Known = FieldValue | undefined;
-
-function literalOf(value: FieldValue, field: Field): Expression {
-  const type = typeOfField(field);
-  const read = fromJson(value, type);
-  if (type.kind !== 'list') return literal(read, type);
-  return { kind: 'list', operands: (read as Value[]).map((item) => literal(item, type.of)), type };
-}
-
-/** A record in a form. Its computed values use only the given values and what the caller may read. */
-class FormRecord {
-  private readonly values = new Map<Field, Known>();
-  private readonly parent?: FormRecord;
-
-  /** With `id`, it is a saved record, such as the parent of a new line. */
-  constructor(
-    private readonly unitOfWork: UnitOfWork,
-    private readonly entity: Entity,
-    private readonly given: Body = {},
-    private readonly id?: string,
-  ) {
-    const via = entity.ownedBy?.via;
-    const parent = via && Object.hasOwn(given, via.name) ? given[via.name] : undefined;
-    if (via && isBody(parent)) {
-      const parentId = typeof parent.id === 'string' && looksLikeId(parent.id) ? parent.id : undefined;
-      this.parent = new FormRecord(unitOfWork, via.target, parent, parentId);
-    }
-  }
-
-  isGiven(field: Field): boolean {
-    const { access } = this.unitOfWork.caller;
-    return Object.hasOwn(this.given, field.name) && access.mayWrite(this.id ? 'update' : 'create', field);
-  }
-
-  async valueOf(field: Field): Promise<Known> {
-    if (!this.values.has(field)) {
-      // Initials that read each other in a circle stay unknown.
-      this.values.set(field, undefined);
-      this.values.set(
-        field,
-        await (this.isGiven(field) ? this.givenValue(field) : this.startingValue(field)),
-      );
-    }
-    return this.values.get(field);
-  }
-
-  /** The value of a field's or an input's `initial`, rounded and checked as it will be on saving. */
-  async computed(initial: Expression | undefined, input: Input): Promise<Known> {
-    const expression = initial && (await this.filledIn(initial));
-    const value = expression ? await evaluateForCaller(this.unitOfWork, expression, {}) : HIDDEN;
-    const parsed = value !== HIDDEN && parseComputed(value, input);
-    return parsed && parsed.ok ? parsed.value : undefined;
-  }
-
-  private async givenValue(field: Field): Promise<Known> {
-    const parsed = parseFieldValue(field, this.given[field.name]);
-    if (!parsed.ok) return undefined;
-    const refs = refUsesIn(field, parsed.value);
-    return (await danglingRefs(this.unitOfWork, refs, 'caller')).length === 0 ? parsed.value : undefined;
-  }
-
-  private async startingValue(field: Field): Promise<Known> {
-    const { access, evalContext } = this.unitOfWork.caller;
-    if (!access.mayRead(field) && !access.mayWrite('create', field)) return undefined;
-    if (field.name === 'created_at') return evalContext.now;
-    if (field.name === 'created_by') return evalContext.me?.id ?? null;
-    if (field.system || isSequence(field) || field === this.entity.ownedBy?.via) return undefined;
-    if (isState(field)) return field.values![0]!.value;
-    if (!field.initial) return field.default ?? emptyValue(field);
-    // A running number skips the numbers in the trash, which could reveal records that the caller may not
-    // read.
-    const readsAll = access.rowCondition(this.entity) === TRUE && access.memberCondition(field) === TRUE;
-    return this.computed(readsAll ? await initialOf(this.unitOfWork, field) : field.initial, field);
-  }
-
-  /** The expression with this record's values in place of its fields, or undefined if one of them is not known. */
-  private async filledIn(expression: Expression): Promise<Expression | undefined> {
-    const whole = this.recordAt(expression);
-    if (whole) return whole.saved();
-    const owner = expression.kind === 'field' && this.recordAt(expression.operands[0]);
-    if (owner) return owner.fieldAsExpression(expression.field, expression);
-    const operands: Expression[] = [];
-    for (const operand of expression.operands) {
-      const filled = await this.filledIn(operand);
-      if (!filled) return undefined;
-      operands.push(filled);
-    }
-    return withOperands(expression, operands);
-  }
-
-  private recordAt(expression: Expression): FormRecord | undefined {
-    if (expression.kind === 'variable') return expression.name === 'self' ? this : undefined;
-    const owner = expression.kind === 'field' && this.recordAt(expression.operands[0]);
-    return owner && expression.field === owner.entity.ownedBy?.via ? owner.parent : undefined;
-  }
-
-  private saved(): Expression | undefined {
-    return this.id ? literal(new RecordValue(this.entity, this.id), recordType(this.entity)) : undefined;
-  }
-
-  private async fieldAsExpression(field: Field, read: Expression): Promise<Expression | undefined> {
-    const saved = this.saved();
-    if (saved && !this.isGiven(field)) return withOperands(read, [saved]);
-    if (field.formula)
-      return this.unitOfWork.caller.access.mayRead(field) ? this.filledIn(field.formula) : undefined;
-    const value = await this.valueOf(field);
-    return value === undefined ? undefined : literalOf(value, field);
-  }
 }
 
 async function withTitles(reader: Reader, known: [Input, Known][]): Promise<RecordDefaults> {

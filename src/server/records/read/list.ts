@@ -9,6 +9,7 @@ import type { PositionReader } from '../../db/entities/ordering.ts';
 import { selectRecords } from '../../db/entities/select.ts';
 import type { Selection } from '../../db/entities/selection.ts';
 import type { Caller } from '../actor.ts';
+import { addColors } from './colors.ts';
 import { decodeCursor, encodeCursor } from './cursor.ts';
 import { fetchPage, type Fetched } from './fetch.ts';
 import { conditionsOf, sortKeys, type Criteria } from './filter.ts';
@@ -31,6 +32,7 @@ export interface ListRequest extends Criteria, ProjectionOptions, Choosing {
   count?: boolean;
   outline?: boolean;
   folded?: string[];
+  colors?: string;
 }
 
 export function pageSize({ limits }: Caller, limit = Math.min(DEFAULT_PAGE, limits.pageRecords)): number {
@@ -47,7 +49,10 @@ export async function listRecords(
   request: ListRequest = {},
 ): Promise<RecordPage> {
   requireReadable(reader.caller, entity);
-  return pageOfRecords(reader, entity, request, { offered: await choiceConditions(reader, entity, request) });
+  const offered = await choiceConditions(reader, entity, request);
+  const page = await pageOfRecords(reader, entity, request, { offered });
+  if (request.colors) await addColors(reader, entity, page.items, request.colors);
+  return page;
 }
 
 /** A record's place depends on all others, so the cursor is an offset. */

@@ -24,6 +24,7 @@ import {
 } from '../access-checks.ts';
 import { UnitOfWork } from '../unit-of-work.ts';
 import { mayReadPart } from './audiences.ts';
+import { isOffered } from './hidden.ts';
 import { requireReadable, type Reader } from './reader.ts';
 
 /** A role's own grants on lines depend on each line, so here they count as possible. */
@@ -49,6 +50,7 @@ export async function availableActions(
   for (const action of entity.actions.values()) {
     const grants = unitOfWork.caller.access.grants(entity, action.name);
     if (!startsFrom(action, row) || (await grantsHolding(unitOfWork, grants, row)).length === 0) continue;
+    if (!(await isOffered(unitOfWork, action, row.id as string))) continue;
     const awaitsInput = action.guard && usesVariable(action.guard, (name) => name.startsWith('input.'));
     const reason = awaitsInput ? null : await guardReason(unitOfWork, action, unitOfWork.about(entity, row));
     actions.push({ name: action.name, blocked: reason?.message ?? null });

@@ -67,12 +67,9 @@ export function InputDialog({
       keepsText
       onCancel={forget}
       onClose={onClose}
-      onSubmit={() => {
-        const input = form.collect();
-        if (input) onSubmit(action.label, running(edits, action, input), forget);
-      }}
+      onSubmit={() => form.submit((input) => onSubmit(action.label, running(edits, action, input), forget))}
     >
-      {action.input.map((field) => (
+      {form.asked.map((field) => (
         <InputControl key={field.name} {...form.control(field)} />
       ))}
     </FormDialog>

@@ -8,6 +8,7 @@ import { reportWords, t } from '../../../messages/catalogue.ts';
 import { useApp, type Column } from '../../../model/app.ts';
 import { paths } from '../../../model/paths.ts';
 import { own } from '../../../model/values.ts';
+import { ColorMark, ruleFor, tinted } from '../../listing/color-marks.tsx';
 import { RowCell } from '../../row-cell.tsx';
 import { clipboardText, unmarked } from '../clipboard/cell-text.ts';
 import { isNew, rowTitle, type RowDraft } from '../edits/drafts.ts';
@@ -28,6 +29,8 @@ interface CellProps {
   line: GridLine;
   /** For the first cell of a row in an outline. */
   place: OutlinePlace | undefined;
+  /** The record as it was listed, if any of the screen's colours holds for it. */
+  colored: RecordJson | undefined;
   draft: RowDraft | undefined;
   ticked: boolean;
   /** Whether the row was added here and does not belong to the view. */
@@ -40,6 +43,7 @@ export const Cell = memo(function Cell({
   track,
   line,
   place,
+  colored,
   draft,
   ticked,
   outside,
@@ -50,6 +54,10 @@ export const Cell = memo(function Cell({
   const column = table.columns[track.column];
   const leads = track.column === 0;
   const holdsLabel = leads && line instanceof GroupHeading && !totalIn(line.group.figures, track.path);
+  const rowRule = leads ? ruleFor(table.colors, colored) : undefined;
+  const cellRule = column && ruleFor(table.colors, colored, column.path);
+  const tint = tinted(cellRule);
+  const placed = placement(holdsLabel ? { ...track, sticks: track.sticks || true } : track);
   const problems = draft?.problems ?? [];
   const message =
     problems
@@ -86,6 +94,11 @@ export const Cell = memo(function Cell({
         <span className={classes.value}>
           <RecordCell record={line} draft={draft} column={column} leads={leads} />
         </span>
+        {(rowRule ?? cellRule) && (
+          <span className={classes.colorMarks}>
+            {[rowRule, cellRule].map((rule) => rule && <ColorMark key={rule.position} rule={rule} />)}
+          </span>
+        )}
       </>
     );
   }
@@ -109,7 +122,9 @@ export const Cell = memo(function Cell({
           (message !== undefined || own(draft?.changes, column.path) !== undefined)) ||
         undefined
       }
-      {...placement(holdsLabel ? { ...track, sticks: track.sticks || true } : track)}
+      {...placed}
+      {...tint}
+      style={{ ...placed.style, ...tint.style }}
     >
       {content()}
     </div>

@@ -4,7 +4,7 @@ import type { GridState } from './grid-state.ts';
 
 interface CellGrid {
   gridState: GridState;
-  table: Pick<TableState, 'entity' | 'columns' | 'outline'>;
+  table: Pick<TableState, 'entity' | 'columns' | 'colors' | 'outline'>;
 }
 
 /** What cells need of the table. It outlasts a change of search, filter or sort, which therefore redraws none of them. */

@@ -5,6 +5,7 @@ import { t } from '../../../messages/catalogue.ts';
 import { isAdmin, useApp } from '../../../model/app.ts';
 import { Notice } from '../../../ui/notice.tsx';
 import { Failed } from '../../../ui/states.tsx';
+import { ColorLegend } from '../../listing/color-marks.tsx';
 import { BulkBar } from '../bulk/deferred-bar.ts';
 import { RowDialog } from '../edits/deferred-dialog.ts';
 import { DraftsBar } from '../edits/drafts-bar.tsx';
@@ -104,6 +105,7 @@ export function Grid({ table: shown, edits, loading, empty }: RowsProps): ReactN
         onReview={(record) => gridState.showDialog(record)}
         onDone={() => gridState.focus()}
       />
+      {!isEmpty && <ColorLegend colors={shown.colors} paths={shown.columns.map(({ path }) => path)} />}
       <TableFooter table={shown}>
         <Status gridState={gridState} />
       </TableFooter>

@@ -1,4 +1,5 @@
 import { memo, type ReactNode } from 'react';
+import { ruleFor, tinted } from '../../listing/color-marks.tsx';
 import { useStore } from '../store.ts';
 import { Cell, type Mark } from './cell.tsx';
 import { useCellGrid } from './context.ts';
@@ -14,7 +15,7 @@ function markOf(range: Range | null, cellPosition: CellPosition): Mark {
 
 /** Reads its content from the grid state by its position, and renders again only when that content changes. */
 export const Row = memo(function Row({ row, tracks }: { row: number; tracks: Track[] }): ReactNode {
-  const { gridState } = useCellGrid();
+  const { gridState, table } = useCellGrid();
   const { rows, edits, rowSelection } = gridState;
   const line = useStore(rows, () => rows.layout.at(row));
   const record = useStore(edits, () => (isRecord(line) ? edits.latest(line) : undefined));
@@ -26,6 +27,8 @@ export const Row = memo(function Row({ row, tracks }: { row: number; tracks: Tra
       : null,
   );
   const outside = useStore(rows, () => record !== undefined && rows.outside.has(record.id));
+  // The reply to a save has no colours, so they are those of the listed record.
+  const listed = isRecord(line) ? line : undefined;
   const stuck = draft !== undefined && draft.problems.length > 0;
   return (
     <div
@@ -33,6 +36,7 @@ export const Row = memo(function Row({ row, tracks }: { row: number; tracks: Tra
       aria-rowindex={row + 2}
       className={classes.row}
       data-row={row}
+      {...tinted(ruleFor(table.colors, listed))}
       data-kind={line instanceof GroupHeading ? 'heading' : stuck ? 'draft' : ticked ? 'ticked' : undefined}
     >
       {tracks.map((track) => (
@@ -42,6 +46,7 @@ export const Row = memo(function Row({ row, tracks }: { row: number; tracks: Tra
           track={track}
           line={record ?? line}
           place={track.column === 0 && isRecord(line) ? line._outline : undefined}
+          colored={listed?._colors?.length ? listed : undefined}
           draft={draft}
           ticked={ticked}
           outside={outside}

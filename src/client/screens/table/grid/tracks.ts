@@ -1,6 +1,7 @@
 import type { CSSProperties } from 'react';
 import type { Region } from '../../../../core/format/region.ts';
 import type { RecordJson } from '../../../../core/protocol/records.ts';
+import type { ColorsView } from '../../../../core/protocol/screens.ts';
 import { FIELD_UIS, textOf } from '../../../fields/registry.tsx';
 import type { Column } from '../../../model/app.ts';
 import { cellAt, own } from '../../../model/values.ts';
@@ -23,6 +24,8 @@ export type Widths = Record<string, number>;
 const WIDEST = 320;
 /** What a group's label needs, and the most that it gets. */
 const LABEL = { least: 150, most: 400 };
+/** What the shape of a colour takes of a cell. */
+const COLOR_MARK = 14;
 const HEADER_TRIMMINGS = 84;
 const [LEAST, MOST] = [64, 2000];
 /** A column that stretches also shrinks, down to this width. */
@@ -46,9 +49,21 @@ function widthFor({ path, label, field }: Column, sample: RecordJson[], region: 
   return Math.round(Math.min(WIDEST, Math.max(content, measure(label) + HEADER_TRIMMINGS)));
 }
 
-export function fittingWidths(columns: Column[], sample: RecordJson[], region: Region): number[] {
+export function fittingWidths(
+  columns: Column[],
+  sample: RecordJson[],
+  region: Region,
+  colors: ColorsView | null,
+): number[] {
   const indent = Math.max(0, ...sample.map(({ _outline }) => indentOf(_outline)));
-  return columns.map((column, index) => widthFor(column, sample, region) + (index === 0 ? indent : 0));
+  const isMarked = ({ path }: Column, index: number): boolean =>
+    colors?.rules.some(({ cells }) => cells?.includes(path) ?? index === 0) ?? false;
+  return columns.map(
+    (column, index) =>
+      widthFor(column, sample, region) +
+      (index === 0 ? indent : 0) +
+      (isMarked(column, index) ? COLOR_MARK : 0),
+  );
 }
 
 const allowed = (width: number): number => Math.round(Math.max(LEAST, Math.min(width, MOST)));

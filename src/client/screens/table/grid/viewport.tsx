@@ -37,7 +37,10 @@ export function Viewport({ gridState, table, sample, returnTo }: ViewportProps):
   const stride = useStore(surface, () => Math.floor(surface.left / STRIDE));
   const [resizing, setResizing] = useState<Widths | null>(null);
 
-  const fitting = useMemo(() => fittingWidths(columns, sample, app), [columns, sample, app]);
+  const fitting = useMemo(
+    () => fittingWidths(columns, sample, app, table.colors),
+    [columns, sample, app, table.colors],
+  );
   const chosen = JSON.stringify(resizing ?? view.widths);
   const [summed] = totalledColumns(table);
   const firstSummed = table.group && (summed ? columns.indexOf(summed) : columns.length);
@@ -54,8 +57,8 @@ export function Viewport({ gridState, table, sample, returnTo }: ViewportProps):
     [tracks, stride, width],
   );
   const context = useMemo(
-    () => ({ gridState, table: { entity, columns, outline } }),
-    [gridState, entity, columns, outline],
+    () => ({ gridState, table: { entity, columns, colors: table.colors, outline } }),
+    [gridState, entity, columns, table.colors, outline],
   );
   useLayoutEffect(() => surface.setTracks(tracks), [surface, tracks]);
   useEffect(() => returnTo && gridState.returnTo(returnTo), [gridState, returnTo]);
