@@ -118,26 +118,27 @@ entities:
         values:
           available: { label: In store, color: green }
           checked_out: { color: blue }
-      person: { type: ref, to: user, readonly: true, label: With person, inverse: assets }
-      site: { type: ref, to: location, readonly: true, label: With location, inverse: assets_held }
-      parent: { type: ref, to: asset, readonly: true, label: Attached to, inverse: attached_assets }
+      person: { type: ref, to: user, readonly: true, label: With person, inverse: assets, show_when: person != null }
+      site: { type: ref, to: location, readonly: true, label: With location, inverse: assets_held, show_when: site != null }
+      parent: { type: ref, to: asset, readonly: true, label: Attached to, inverse: attached_assets, show_when: parent != null }
       holder: { type: text, formula: "coalesce(person.name, site.name, parent.tag)" }
-      checked_out_on: { type: date, readonly: true }
-      due_on: { type: date, readonly: true, label: Due back }
+      checked_out_on: { type: date, readonly: true, show_when: custody == 'checked_out' }
+      due_on: { type: date, readonly: true, label: Due back, show_when: custody == 'checked_out' }
       overdue: { type: boolean, formula: due_on < today }
-      handover_note: { type: longtext, readonly: true, help: From the last check-out or check-in. Earlier ones are in the history. }
+      handover_note: { type: longtext, readonly: true, show_when: handover_note != null, help: From the last check-out or check-in. Earlier ones are in the history. }
       photo: { type: file, accept: [image/*], max_size: 10 MB }
       purchased_on: date
       cost: { type: decimal, currency: EUR, min: 0 }
       book_value:
         type: decimal
         currency: EUR
+        show_when: cost != null
         formula: >
           purchased_on == null || model.write_off_months == null || purchased_on > today
           ? cost
           : cost - to_write_off * least(months_used, model.write_off_months) / model.write_off_months
-      warranty_months: { type: integer, min: 0, max: 240, label: Warranty in months }
-      warranty_ends: { type: date, formula: purchased_on + months(warranty_months) }
+      warranty_months: { type: integer, min: 0, max: 240, label: Warranty in months, show_when: purchased_on != null }
+      warranty_ends: { type: date, formula: purchased_on + months(warranty_months), show_when: warranty_ends != null }
       retire_on: { type: date, help: Leave it empty to go by the model's lifetime. }
       end_of_life: { type: date, formula: "coalesce(retire_on, purchased_on + months(model.lifetime_months))" }
       audited_on: { type: date, readonly: true, label: Last audit }
@@ -164,9 +165,9 @@ entities:
           accepted: { color: green }
           declined: { color: red }
       terms: { type: longtext, readonly: true, initial: asset.model.category.terms, help: The terms as they stood at check-out. }
-      signature: { type: text, readonly: true }
+      signature: { type: text, readonly: true, show_when: outcome == 'accepted' }
       answered_at: { type: datetime, readonly: true }
-      reason: { type: longtext, readonly: true, label: Reason for declining }
+      reason: { type: longtext, readonly: true, label: Reason for declining, show_when: outcome == 'declined' }
 
   licence:
     define:
@@ -227,8 +228,8 @@ workflows:
       error: NOT_DEPLOYABLE
       input:
         person: { type: ref, to: user, label: To a person, where: it.active }
-        site: { type: ref, to: location, label: Or to a location }
-        parent: { type: ref, to: asset, label: Or to another asset }
+        site: { type: ref, to: location, label: Or to a location, show_when: input.person == null }
+        parent: { type: ref, to: asset, label: Or to another asset, show_when: input.person == null && input.site == null }
         checked_out_on: { type: date, required: true, initial: today }
         due_on: { type: date, label: Due back }
         status: { type: ref, to: status_label, label: New status, where: it.allows_check_out }
@@ -277,6 +278,7 @@ workflows:
         - delete: acceptances.filter(a, a.outcome == 'pending')
     audit:
       help: Confirm that you have seen it.
+      show_when: "!status.archived"
       input:
         location: { type: ref, to: location, label: Seen at, help: Leave it empty if it is where it should be. }
         next_audit: { type: date, required: true, initial: today + months(AUDIT_MONTHS) }
@@ -537,6 +539,9 @@ screens:
     where: "!status.archived"
     columns: [tag, model, custody, holder, location, status, due_on, book_value]
     sort: [tag]
+    colors:
+      - { when: overdue, color: red, label: Overdue }
+      - { when: "!status.deployable", color: yellow, label: Not ready to hand out, cells: [status] }
     roles: [auditor]
   overview:
     type: dashboard
@@ -554,14 +559,17 @@ screens:
       - { screen: due_back }
   handovers:
     type: board
+    section: Lending
     entity: asset
     where: "!status.archived"
     by: custody
     card: [model, holder, status, due_on]
     sort: [tag]
+    colors: [{ when: overdue, color: red, label: Overdue }]
     roles: [technician]
   condition:
     type: board
+    section: Register
     entity: asset
     by: status
     card: [model, custody, holder]
@@ -569,6 +577,7 @@ screens:
     roles: [asset_manager]
   audit_plan:
     type: calendar
+    section: Register
     entity: asset
     where: "!status.archived"
     from: next_audit
@@ -577,13 +586,18 @@ screens:
     roles: [auditor]
   due_back:
     type: table
+    section: Lending
     entity: asset
     where: due_on != null
     columns: [tag, model, holder, checked_out_on, due_on, overdue]
     sort: [due_on]
+    colors:
+      - { when: overdue, color: red, label: Overdue }
+      - { when: needs_reminder, color: yellow, label: Due soon }
     roles: [technician]
   due_for_audit:
     type: table
+    section: Register
     entity: asset
     where: next_audit <= today + days(30) && !status.archived
     columns: [tag, model, holder, location, audited_on, next_audit]
@@ -591,6 +605,7 @@ screens:
     roles: [auditor]
   register:
     type: table
+    section: Register
     label: Value and age
     entity: asset
     columns: [tag, model, status, purchased_on, cost, book_value, warranty_ends, end_of_life]
@@ -606,75 +621,86 @@ screens:
     roles: [auditor]
   acceptances:
     type: table
+    section: Lending
     entity: acceptance
     columns: [item, person, outcome, created_at, answered_at]
     sort: [-created_at]
     roles: [technician]
   licences:
     type: table
+    section: Lending
     entity: licence
     columns: [name, company, seat_count, seats_taken, seats_free, expires_on]
     sort: [name]
+    colors:
+      - { when: seats_free == 0, color: orange, label: No seat left, cells: [seats_free] }
+      - { when: expires_on <= today + days(60), color: red, label: Expires within 60 days, cells: [expires_on] }
     roles: [technician]
   accessories:
     type: table
+    section: Lending
     entity: accessory
     columns: [name, company, quantity, lent, remaining]
     sort: [name]
     roles: [technician]
   my_equipment:
     type: table
+    section: Mine
     entity: asset
     where: person == me
     columns: [tag, model, serial, checked_out_on, due_on]
   to_accept:
     type: table
+    section: Mine
     entity: acceptance
     where: person == me && outcome == 'pending'
     columns: [item, outcome, created_at]
   my_accessories:
     type: table
+    section: Mine
     entity: loan
     where: person == me && status == 'out'
     columns: [name, created_at]
   my_software:
     type: table
+    section: Mine
     entity: seat
     where: person == me
     columns: [name, asset]
   goods_in:
     type: form
+    section: Register
     label: Register a delivery
     entity: asset
     help: One asset at a time. It gets the next free tag.
     fields: [model, serial, status, home, purchased_on, cost, warranty_months, photo, details]
     thanks: The asset is in the register.
     roles: [asset_manager]
-  models: { type: table, entity: model, sort: [name], roles: [asset_manager] }
-  categories: { type: table, entity: category, sort: [name], roles: [asset_manager] }
-  status_labels: { type: table, entity: status_label, roles: [asset_manager] }
-  formats: { type: table, entity: value_format, sort: [name], roles: [asset_manager] }
-  locations: { type: table, entity: location, sort: [name], roles: [asset_manager] }
-  companies: { type: table, entity: company, sort: [name], roles: [admin] }
-  app_settings: { type: table, label: Settings, entity: settings, roles: [admin] }
+  models: { type: table, section: Set-up, entity: model, sort: [name], roles: [asset_manager] }
+  categories: { type: table, section: Set-up, entity: category, sort: [name], roles: [asset_manager] }
+  status_labels: { type: table, section: Set-up, entity: status_label, roles: [asset_manager] }
+  formats: { type: table, section: Set-up, entity: value_format, sort: [name], roles: [asset_manager] }
+  locations: { type: table, section: Set-up, entity: location, sort: [name], roles: [asset_manager] }
+  companies: { type: table, section: Set-up, entity: company, sort: [name], roles: [admin] }
+  app_settings: { type: table, section: Set-up, label: Settings, entity: settings, roles: [admin] }
   asset_page:
     type: record
     entity: asset
     sections:
-      Asset: [tag, model, serial, status, company, home, photo]
+      Asset: [tag, model, model.category, serial, status, company, home, photo]
       Custody: [person, site, parent, location, checked_out_on, due_on, handover_note]
-      Details: [details]
+      Details: { show_when: model.extra_fields.size() > 0 || details.size() > 0, fields: [details] }
       Value and age: [purchased_on, cost, book_value, warranty_months, warranty_ends, retire_on, end_of_life]
-      Audit: [audited_on, next_audit]
-      Attached assets: [attached_assets]
-      Licence seats: [seats]
-      Acceptances: [acceptances]
+      Audit: { show_when: "!status.archived", fields: [audited_on, next_audit] }
+      Attached assets: { show_when: attached_assets.size() > 0, fields: [attached_assets] }
+      Licence seats: { show_when: seats.size() > 0, fields: [seats] }
+      Acceptances: { show_when: acceptances.size() > 0, fields: [acceptances] }
   acceptance_page:
     type: record
     entity: acceptance
     sections:
-      Handover: [asset, person, terms]
-      Answer: [answered_at, signature, reason]
+      Handover: [asset, asset.serial, person, terms]
+      Answer: { show_when: outcome != 'pending', fields: [answered_at, signature, reason] }
   licence_page:
     type: record
     entity: licence

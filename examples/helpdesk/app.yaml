@@ -92,7 +92,7 @@ entities:
       last_message_at: { type: datetime, label: Latest message, formula: "messages.max(m, m.sent_at)" }
       rating: { type: integer, min: 1, max: 5, readonly: true }
       feedback: { type: longtext, readonly: true }
-      merged_into: { type: ref, to: ticket, readonly: true, inverse: merged_tickets }
+      merged_into: { type: ref, to: ticket, readonly: true, inverse: merged_tickets, show_when: merged_into != null }
 
   assignment:
     fields:
@@ -678,6 +678,9 @@ screens:
     where: stage == 'open'
     columns: [number, subject, customer, priority, sla_status, resolve_by, assigned_to]
     sort: [resolve_by]
+    colors:
+      - { when: sla_status == 'failed', color: red, label: Past a deadline }
+      - { when: resolve_by < now + hours(4), color: yellow, label: Due within four hours, cells: [resolve_by] }
     roles: [agent]
   my_work:
     type: table
@@ -734,24 +737,25 @@ screens:
     columns: [number, subject, customer, status, sla_status, team, rating]
     sort: [-created_at]
     roles: [agent]
-  customers: { type: table, entity: customer, sort: [name], roles: [agent] }
-  contacts: { type: table, entity: contact, sort: [name], roles: [agent] }
-  teams: { type: table, entity: team, sort: [name], roles: [agent] }
-  service_levels: { type: table, entity: sla, sort: [rank], roles: [agent_manager] }
-  holidays: { type: table, entity: holiday_list, roles: [agent_manager] }
-  statuses: { type: table, entity: ticket_status, roles: [agent_manager] }
-  ticket_types: { type: table, entity: ticket_type, roles: [agent_manager] }
-  priorities: { type: table, entity: priority, roles: [agent_manager] }
+  customers: { type: table, section: People, entity: customer, sort: [name], roles: [agent] }
+  contacts: { type: table, section: People, entity: contact, sort: [name], roles: [agent] }
+  teams: { type: table, section: People, entity: team, sort: [name], roles: [agent] }
+  service_levels: { type: table, section: Set-up, entity: sla, sort: [rank], roles: [agent_manager] }
+  holidays: { type: table, section: Set-up, entity: holiday_list, roles: [agent_manager] }
+  statuses: { type: table, section: Set-up, entity: ticket_status, roles: [agent_manager] }
+  ticket_types: { type: table, section: Set-up, entity: ticket_type, roles: [agent_manager] }
+  priorities: { type: table, section: Set-up, entity: priority, roles: [agent_manager] }
   settings:
     type: table
+    section: Set-up
     entity: settings
     columns: [name, default_priority, feedback_required, restrict_by_team, link_customers]
     roles: [agent_manager]
   # Agents meet these on a ticket or on the calendar, so their tables stay out of the menu.
-  messages: { type: table, entity: message, roles: [admin] }
-  comments: { type: table, entity: comment, roles: [admin] }
-  attachments: { type: table, entity: attachment, roles: [admin] }
-  visits: { type: table, label: All site visits, entity: visit, sort: [-starts], roles: [admin] }
+  messages: { type: table, section: Other records, entity: message, roles: [admin] }
+  comments: { type: table, section: Other records, entity: comment, roles: [admin] }
+  attachments: { type: table, section: Other records, entity: attachment, roles: [admin] }
+  visits: { type: table, section: Other records, label: All site visits, entity: visit, sort: [-starts], roles: [admin] }
   contact_us:
     type: form
     entity: enquiry
@@ -762,11 +766,11 @@ screens:
     type: record
     entity: ticket
     sections:
-      Request: [number, subject, status, kind, priority, contact, customer, channel, description]
+      Request: [number, subject, status, kind, priority, contact, contact.email, customer, channel, description]
       Conversation: [messages]
       Handling: [team, assignees]
       Service level: [sla, sla_status, reply_by, first_reply_at, resolve_by, resolved_at, hold_minutes, resolution_minutes]
-      Outcome: [rating, feedback, merged_into]
+      Outcome: { show_when: stage == 'resolved' || merged_into != null, fields: [rating, feedback, merged_into] }
       Comments: [comments]
       Attachments: [attachments]
   sla_page:

@@ -110,7 +110,7 @@ entities:
           submitted: { label: Confirmed, color: blue }
           cancelled: { color: red }
       decided_by: { type: ref, to: user, readonly: true }
-      decision_note: { type: longtext, readonly: true }
+      decision_note: { type: longtext, readonly: true, show_when: decision_note != null }
       days: { type: decimal, scale: 1, readonly: true }
       back_on: { type: date, readonly: true, label: Back at work }
       allocation: { type: ref, to: allocation, readonly: true, inverse: requests }
@@ -242,14 +242,15 @@ entities:
       max_consecutive: { type: integer, min: 1, label: Most days in a row }
       max_per_period: { type: decimal, min: 0, label: Most new days in a period }
       carries_over: { type: boolean, default: false }
-      max_carried: { type: decimal, min: 0, label: Most days carried over }
-      carried_last_for: { type: integer, min: 1, label: Carried days last for }
+      max_carried: { type: decimal, min: 0, label: Most days carried over, show_when: carries_over }
+      carried_last_for: { type: integer, min: 1, label: Carried days last for, show_when: carries_over }
       accrual:
         type: choice
         label: Earned
         help: When empty, all days are granted at once.
         values: [monthly, quarterly, half_yearly, yearly]
       rounding:
+        show_when: accrual != null
         type: choice
         label: Earned days are rounded to
         values: { quarter: { label: A quarter day }, half: { label: A half day }, whole: { label: A whole day } }
@@ -754,13 +755,16 @@ screens:
     thanks: Your request is with your approver. You will get a notice when it is confirmed.
   to_decide:
     type: table
+    section: Approving
     entity: request
     where: approver == me && status == 'draft'
     columns: [number, employee, leave_type, starts_on, ends_on, days, available, decision]
     sort: [starts_on]
+    colors: [{ when: starts_on <= today + days(7), color: orange, label: Starts within a week, cells: [starts_on] }]
     roles: [approver]
   decisions:
     type: board
+    section: Approving
     entity: request
     where: status == 'draft'
     by: decision
@@ -769,6 +773,7 @@ screens:
     roles: [approver]
   overview:
     type: dashboard
+    section: HR
     roles: [hr]
     tiles:
       - label: Away today
@@ -792,45 +797,51 @@ screens:
       - { screen: team_calendar }
   all_requests:
     type: table
+    section: HR
     entity: request
     columns: [number, employee, leave_type, starts_on, ends_on, days, decision, status]
     sort: [-starts_on]
     roles: [hr]
   allocations:
     type: table
+    section: HR
     entity: allocation
     columns: [number, employee, leave_type, period, total, taken, balance, status]
     sort: [-starts_on]
     roles: [hr]
   ledger:
     type: table
+    section: HR
     entity: ledger_entry
     columns: [number, employee, leave_type, kind, days, starts_on, ends_on, request]
     sort: [-created_at]
     roles: [hr]
   attendance:
     type: table
+    section: HR
     entity: attendance
     columns: [falls_on, employee, status, request]
     sort: [-falls_on]
     roles: [hr]
-  paid_periods: { type: table, entity: paid_period, sort: [-starts_on], roles: [hr] }
+  paid_periods: { type: table, section: HR, entity: paid_period, sort: [-starts_on], roles: [hr] }
   staff:
     type: table
+    section: HR
     entity: user
     columns: [name, department, leave_approver, holiday_list, joined_on]
     sort: [name]
     roles: [hr]
-  departments: { type: table, entity: department, roles: [hr] }
+  departments: { type: table, section: Set-up, entity: department, roles: [hr] }
   leave_types:
     type: table
+    section: Set-up
     entity: leave_type
     columns: [name, unpaid, allow_negative, max_consecutive, max_per_period, max_carried, accrual]
     roles: [hr]
-  leave_periods: { type: table, entity: leave_period, sort: [-starts_on], roles: [hr] }
-  holiday_lists: { type: table, entity: holiday_list }
-  block_lists: { type: table, entity: block_list }
-  policy: { type: table, entity: policy, roles: [hr] }
+  leave_periods: { type: table, section: Set-up, entity: leave_period, sort: [-starts_on], roles: [hr] }
+  holiday_lists: { type: table, section: Set-up, entity: holiday_list }
+  block_lists: { type: table, section: Set-up, entity: block_list }
+  policy: { type: table, section: Set-up, entity: policy, roles: [hr] }
   request_page:
     type: record
     entity: request

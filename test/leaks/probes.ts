@@ -191,6 +191,7 @@ export const REVEALING: Record<string, Probe> = {
       listing(entity, { sort: pick(['', '-']) + path, filter: pick(['', ...FILTERS[entity]]) }),
     ),
     ...ENTITIES.map((entity) => listing(entity, { search: pick(WORDS) })),
+    listing('deal', { colors: 'deals', fields: 'id' }),
     listing('client', { outline: true, sort: 'rating', folded: pick(ids.client) }),
     ...ids.deal.slice(0, 3).map((record) => listing('client', { for: 'deal.client', record })),
   ],
@@ -199,6 +200,16 @@ export const REVEALING: Record<string, Probe> = {
   ),
   'GET /records/:entity/:id/history': onRecords((path) => get(`${path}/history`)),
   'GET /records/:entity/:id/permissions': onDeals((path) => get(`${path}/permissions`)),
+  'GET /hidden/:entity': (pick, { ids }) => [
+    ...ids.deal.flatMap((record) => [
+      get('/hidden/deal', { record, sections: true }),
+      get('/hidden/deal', { record, action: 'tell' }),
+    ]),
+    ...ids.client.map((client) => {
+      const typed = { client, rival: client, owner: pick(ids.user), items: [{ id: pick(ids.item) }] };
+      return get('/hidden/deal', { sections: true, with: JSON.stringify(typed) });
+    }),
+  ],
   'GET /records/:entity/:id/comments': onRecords((path) => get(`${path}/comments`)),
   'GET /records/:entity/:id/comments/readers': onRecords((path) => get(`${path}/comments/readers`)),
   'GET /aggregate/:entity': (pick) =>

@@ -29,9 +29,9 @@ entities:
       status: { type: state, values: [open, won] }
       margin: decimal
       note: text
-      due: date
+      due: { type: date, show_when: margin > 500 || owner.pay > 100 }
       tags: { type: choice, values: [a, b, c], multiple: true }
-      paper: file
+      paper: { type: file, show_when: "rival.name == 'beta' || items.sum(i, i.cost) > 3" }
       rival: { type: ref, to: client }
       deputy: { type: ref, to: user }
       partners: { type: ref, to: client, multiple: true, inverse: partner_in }
@@ -45,10 +45,10 @@ entities:
       open: boolean
 workflows:
   deal:
-    win: { from: open, to: won, inbox: true, do: [{ call: report }] }
+    win: { from: open, to: won, inbox: true, show_when: "note != 'beta' || name == 'beta'", do: [{ call: report }] }
     tell:
       inbox: false
-      input: { remark: { type: text, initial: note } }
+      input: { remark: { type: text, initial: note, show_when: margin > 500 } }
       do:
         - notify: me
           message: "{name}: {note} {margin} {owner.pay} {client.rating} {items.map(i, i.name).join(',')} {db.deal.sum(d, d.margin)} {partners}"
@@ -80,6 +80,14 @@ calls:
     returns: { margin: "db.deal.sum(d, d.margin)", notes: "db.deal.map(d, d.note).join(',')", vaults: db.vault.size(), partners: "db.deal.sum(d, d.partners.size())" }
   report: { entity: deal, post: { env: UNSET }, body: { name: name } }
 screens:
+  deals:
+    type: table
+    entity: deal
+    colors: [{ when: margin > 500, color: red, label: Large }, { when: "note == 'alpha'", color: blue, label: Noted }]
+  deal_page:
+    type: record
+    entity: deal
+    sections: { Client: { show_when: client.rating > 100, fields: [client.name] }, More: { show_when: "db.deal.size() > 12", fields: [note] } }
   plan: { type: timeline, entity: deal, from: due, by: rival, color: client, card: [name, note, margin, partners, owner.pay] }
   margins: { type: pivot, entity: deal, rows: [rival, note], columns: "start_of(due, 'month')", avg: margin }
   overview:
