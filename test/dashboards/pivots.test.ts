@@ -140,6 +140,22 @@ onBothDatabases('a pivot', (kind) => {
     expect(await ann.list('deal', { screen })).toHaveLength(count);
   });
 
+  it('gives the same from its index as from the table', async () => {
+    const layout = [
+      ['rows', 'firm'],
+      ['rows', 'stage'],
+      ['columns', "start_of(due, 'month')"],
+      ['avg', 'amount'],
+    ];
+    const asked = query(['screen', 'sales'], ...layout);
+    const pivot = ok(await app.admin.get('/pivot/deal', { screen: 'sales' }));
+    expect(pivot.rows.length).toBeGreaterThan(10);
+    expect(pivot).toEqual(ok(await app.admin.get(`/pivot/deal?${asked}`)));
+    expect(ok(await app.admin.get('/pivot/deal', { screen: 'home.1' }))).toEqual(
+      ok(await app.admin.get('/pivot/deal', { rows: 'stage', columns: 'firm', sum: 'amount' })),
+    );
+  });
+
   it('gives a tile its series, and applies a filter to it', async () => {
     const filter = "due >= date('2026-01-01')";
     const tile = ok(await ann.get('/tiles/home.1', { filter }));

@@ -66,6 +66,12 @@ export interface StoredSortKeys {
 }
 
 /** All that differs between SQLite and PostgreSQL. */
+/** An aggregate function's call, and the name of its column. */
+export interface Total {
+  name: Sql;
+  sql: Sql;
+}
+
 export interface Dialect {
   columnType(field: Field): string;
   /** Column types of the system tables. */
@@ -101,6 +107,10 @@ export interface Dialect {
   quickSum?: { of: (column: Term) => Term; wasTooLarge: (error: unknown) => boolean };
   /** Lets the rest of the transaction work on several cores, where the database can. */
   useMoreCores?: Sql;
+  /** Makes the rest of a snapshot's queries read an index, where the planner would rather hash the whole table. */
+  preferIndexes?: Sql;
+  /** Gives what GROUP BY would, more quickly, for rows that are read from an index that starts with these columns. */
+  totalsByIndex?: (rows: Sql, keys: Sql[], totals: Total[]) => Sql;
   /** How many records an export writes out at once. Other requests wait meanwhile: on PostgreSQL, at each of their statements. */
   recordsPerTurn: number;
   /** Whether a subquery in FROM can refer to a table before it. */

@@ -7,9 +7,9 @@ import { contextFor, newContext, type AccessScope } from '../compile/compile.ts'
 import { binding, derived, value, type CompileContext } from '../compile/context.ts';
 import { valueByJoin } from '../compile/joins.ts';
 import type { Connection } from '../database.ts';
-import type { Term } from '../dialect.ts';
+import type { Dialect, Term, Total } from '../dialect.ts';
 import { cutAfter, requireUncut } from '../long-text.ts';
-import { digits, join, NOTHING, Sql, sql, where } from '../sql.ts';
+import { digits, identifier, join, NOTHING, Sql, sql, where } from '../sql.ts';
 import { sortKeyOf } from './ordering.ts';
 import { fromClauseOf, type Selection } from './selection.ts';
 
@@ -31,6 +31,8 @@ export interface AggregateQuery extends Selection {
   groups?: Expression[];
   measures?: Measure[];
   limit?: number;
+  /** An index that starts with the groups' fields, in their order, and holds all that the statement reads. */
+  index?: string;
 }
 
 export interface SelectedGroup {
@@ -59,7 +61,7 @@ function groupingOf(
 }
 
 /** The date from which alone a group is worked out, as in `start_of(due, 'month')`. */
-function dateBehind(group: Expression): Expression | null {
+export function dateBehind(group: Expression): Expression | null {
   const [date, ...others] = group.kind === 'call' ? group.operands : [];
   return date?.type.kind === 'date' && others.every(({ kind }) => kind === 'literal') ? date : null;
 }
@@ -76,33 +78,45 @@ interface Source {
  * Totals each day first. An index has the days in order, so no record is sorted, and a month is worked out once for a
  * day instead of for each record. `keys` hold the date where a group has one behind it.
  */
-function byDayFirst({ rows, keys, measures }: Source, groups: Expression[], context: CompileContext): Source {
-  const columns = [sql`count(*) AS records`];
-  const column = (term: Term): Term => {
-    const name = new Sql(`d${columns.length}`);
-    columns.push(sql`${term.sql} AS ${name}`);
-    return derived(term, name);
-  };
-  const keyOf = (key: Term, group: Expression): Term => {
-    if (!dateBehind(group)) return key;
-    const ofDay = withOperands(group, [variable('#day', key.type), ...group.operands.slice(1)]);
-    const term = value(ofDay, binding('#day', key, context));
-    return derived(term, context.dialect.ordered(term));
-  };
-  const coarser = keys.map((key, index) => column(keyOf(key, groups[index]!)));
+function byDayFirst(
+  { rows, keys, measures }: Source,
+  groups: Expression[],
+  context: CompileContext,
+  totalsOf: NonNullable<Dialect['totalsByIndex']>,
+): Source {
+  const { dialect } = context;
+  const totals: Total[] = [{ name: sql`records`, sql: sql`count(*)` }];
   const partial = measures.map(({ operation, term }) => {
-    const text = sql`${new Sql(operation)}(${term.sql})`;
+    const name = new Sql(`m${totals.length}`);
+    totals.push({ name, sql: sql`${new Sql(operation)}(${term.sql})` });
     return operation === 'count'
-      ? { operation: 'sum' as const, term: column(context.dialect.integer(text)) }
-      : { operation, term: column(derived(term, text)) };
+      ? { operation: 'sum' as const, term: dialect.integer(name) }
+      : { operation, term: derived(term, name) };
   });
-  const days = join([...new Set(keys)].map((key) => key.sql));
+  const columns = totals.map(({ name }) => name);
+  const coarser = keys.map((key, index) => {
+    const [group, name] = [groups[index]!, new Sql(`g${index}`)];
+    const ofDay = withOperands(group, [variable('#day', key.type), ...group.operands.slice(1)]);
+    const term = dateBehind(group) ? value(ofDay, binding('#day', key, context)) : key;
+    columns.push(sql`${dialect.ordered(term)} AS ${name}`);
+    return derived(term, name);
+  });
+  const days = totalsOf(
+    rows,
+    [...new Set(keys)].map((key) => key.sql),
+    totals,
+  );
   return {
-    rows: sql`SELECT ${join(columns)} FROM (${rows}) AS selected GROUP BY ${days}`,
+    rows: sql`SELECT ${join(columns)} FROM (${days}) AS days`,
     count: sql`sum(records)`,
     keys: coarser,
     measures: partial,
   };
+}
+
+function totalsByGrouping(rows: Sql, keys: Sql[], totals: Total[]): Sql {
+  const columns = [...keys, ...totals.map((total) => sql`${total.sql} AS ${total.name}`)];
+  return sql`SELECT ${join(columns)} FROM (${rows}) AS selected GROUP BY ${join(keys)}`;
 }
 
 async function selectWith(
@@ -132,21 +146,23 @@ async function selectWith(
     return byPath.get(path)!;
   };
   const measured = measures.map(({ operation, of }) => ({ operation, term: column(of) }));
+  const seeks = query.index !== undefined && joins.length === 0 && dialect.totalsByIndex;
   // A database with a quick sum can add up only scaled numbers by itself.
   const totalsDays =
     mayTotalDays &&
-    groups.some(dateBehind) &&
+    (groups.some(dateBehind) || seeks) &&
     measured.every(
       ({ operation, term }) => operation !== 'sum' || !dialect.quickSum || term.scaled !== undefined,
     );
   const grouped = groups.map((group) => column((totalsDays && dateBehind(group)) || group));
+  const table = seeks && totalsDays ? sql`${from} INDEXED BY ${identifier(query.index!)}` : from;
   const records: Source = {
-    rows: sql`SELECT ${join(columns)} FROM ${from}${join(joins, '')}${where(conditions)}`,
+    rows: sql`SELECT ${join(columns)} FROM ${table}${join(joins, '')}${where(conditions)}`,
     count: sql`count(*)`,
     keys: grouped,
     measures: measured,
   };
-  const source = totalsDays ? byDayFirst(records, groups, context) : records;
+  const source = totalsDays ? byDayFirst(records, groups, context, seeks || totalsByGrouping) : records;
 
   const groupings = source.keys.map((key) => groupingOf(key, context));
   const keys = groupings.map(({ shown }) => shown);
@@ -181,6 +197,7 @@ export async function selectGroups(
   query: AggregateQuery,
 ): Promise<SelectedGroup[]> {
   const { dialect } = connection;
+  if (query.index && dialect.preferIndexes) await connection.run(dialect.preferIndexes);
   if (dialect.quickSum) {
     try {
       return await selectWith(connection, accessScope, query, dialect.quickSum.of, true);

@@ -12,11 +12,13 @@ import {
 import { comparedFieldsOf } from '../../../core/definition/parts.ts';
 import { isListing, summariesOf, type Summary } from '../../../core/definition/screens.ts';
 import { conjuncts, fieldsRead, usesVariable, type Expression } from '../../../core/expression/expression.ts';
+import { pathOf } from '../../../core/expression/paths.ts';
 import { ignoresCase, isSequence, traitsOf } from '../../../core/fields/field-types.ts';
 import { columnOf, DELETED_AT, DELETED_WITH, indexName, tableOf } from '../compile/names.ts';
 import type { Dialect, Term } from '../dialect.ts';
 import { createLinkIndex, linkIndexName, linkListsOf } from '../link-index.ts';
 import { identifier, join, NOTHING, sql, type Sql } from '../sql.ts';
+import { dateBehind } from './aggregate.ts';
 import { directed, sortTerms } from './ordering.ts';
 import { searchIndexOf } from './search-index.ts';
 import { indexedSort, storedSortKeysOf } from './sort-keys.ts';
@@ -92,10 +94,27 @@ function readBySummary({ entity, where, rows, columns, measure }: Summary): Fiel
   return fits && fields.length > 0 && fields.length <= MOST_COLUMNS ? fields : null;
 }
 
+const LIVE = sql` WHERE ${identifier(DELETED_AT)} IS NULL`;
+
+const onLiveRows = (columns: Sql[], dialect: Dialect): Sql =>
+  sql`(${join([...columns, ...(dialect.indexesNeedCondition ? [identifier(DELETED_AT)] : [])])})${LIVE}`;
+
+/** The name of the index of one of the app's pivots or tiles, if it starts with the groups and holds all that is read. */
+export function indexInGroupOrder(summary: Summary, dialect: Dialect): string | undefined {
+  const { entity, rows, columns } = summary;
+  const covered = readBySummary(summary);
+  const paths = [...rows, ...columns].map((group) => pathOf(dateBehind(group) ?? group));
+  const leading = [...new Set(paths.map((path) => (path?.length === 1 ? path[0] : null)))];
+  const fits =
+    covered &&
+    !covered.some(ignoresCase) &&
+    leading.length > 0 &&
+    leading.every((field, at) => field === covered[at]);
+  return fits ? indexName(entity, onLiveRows(covered.map(columnOf), dialect).text) : undefined;
+}
+
 function indexesOf(app: App, entity: Entity, lookUps: LookUp[], dialect: Dialect): Sql[] {
-  const live = sql` WHERE ${identifier(DELETED_AT)} IS NULL`;
-  const on = (columns: Sql[]): Sql =>
-    sql`(${join([...columns, ...(dialect.indexesNeedCondition ? [identifier(DELETED_AT)] : [])])})${live}`;
+  const on = (columns: Sql[]): Sql => onLiveRows(columns, dialect);
   const termOf = (field: Field): Term => ({
     ...dialect.column(columnOf(field), field),
     notNull: field.required,
@@ -116,7 +135,7 @@ function indexesOf(app: App, entity: Entity, lookUps: LookUp[], dialect: Dialect
   const forEquality = (fields: Field[]): Sql => {
     const usable = dialect.indexesLongText ? fields : fields.filter(isShort);
     if (usable.length === fields.length || usable.some(isRef)) return inOrder(usable);
-    return sql`USING hash (${columnOf(fields.find((field) => !isShort(field))!)})${live}`;
+    return sql`USING hash (${columnOf(fields.find((field) => !isShort(field))!)})${LIVE}`;
   };
 
   const grants = [...app.roles.values()].flatMap((role) => role.grants);

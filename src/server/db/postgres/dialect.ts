@@ -104,6 +104,7 @@ export const postgresDialect: Dialect = {
   recordsPerTurn: 100,
   hasLateral: true,
   useMoreCores: sql`SET LOCAL max_parallel_workers_per_gather TO DEFAULT`,
+  preferIndexes: sql`SET LOCAL enable_seqscan = off`,
   inTime: () => null,
   pace: () => [],
   // Transactions do not commit in the order of their ids, so the mark is a snapshot that says which of them

@@ -15,6 +15,7 @@ import { GIVES_INTEGER, SUM_SPLIT } from './functions.ts';
 import { dropSearchIndex, sqliteSearch } from './search.ts';
 import { dropSortKey, sqliteSortKeys } from './sort-keys.ts';
 import { emailKeys, firstCharacters, withAsciiShortcut } from './text.ts';
+import { totalsByIndex } from './totals-by-index.ts';
 import { fromText, scaledFromCanonical, scaledToText, toScaled, toWide } from './numbers.ts';
 
 const COLUMN = /^(\w+\.)?"\w+"$/;
@@ -183,6 +184,7 @@ export const sqliteDialect: Dialect = {
         : { ...sum(column), sql: sql`nf_join_sums(0, sum(${column.sql}), ${digits(column.scaled)})` },
     wasTooLarge: (error) => error instanceof Error && error.message === 'integer overflow',
   },
+  totalsByIndex,
   recordsPerTurn: 250,
   // SQLite does not need LATERAL: in a join, it stops an ordered inner loop once that can add nothing to the
   // page.

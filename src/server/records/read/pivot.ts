@@ -2,6 +2,7 @@ import { groupingView, maySummarise, valueSpec } from '../../../core/access/summ
 import { asGrouping } from '../../../core/definition/load-summaries.ts';
 import type { Entity } from '../../../core/definition/model.ts';
 import type { Summary } from '../../../core/definition/screens.ts';
+import { TRUE } from '../../../core/expression/build.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
 import { isFile } from '../../../core/fields/field-types.ts';
 import { reportMessages } from '../../../core/messages/topics.ts';
@@ -10,6 +11,7 @@ import type { Pivot, PivotQuery } from '../../../core/protocol/pivots.ts';
 import { badRequest, Refusal } from '../../../core/protocol/problems.ts';
 import { readSelection } from '../../../core/protocol/selection.ts';
 import { selectGroups, type SelectedGroup } from '../../db/entities/aggregate.ts';
+import { indexInGroupOrder } from '../../db/entities/indexes.ts';
 import type { Caller } from '../actor.ts';
 import { totalledPath, useMoreCores } from './aggregate.ts';
 import { callersExpression, conditionsOf } from './filter.ts';
@@ -60,6 +62,18 @@ function askedSummary(caller: Caller, entity: Entity, request: PivotQuery): Summ
   return summary;
 }
 
+/** Where the caller's grants test each record, the planner knows better which index to start from. */
+function usableIndex({ caller: { app, access }, connection }: Reader, summary: Summary): string | undefined {
+  const { entity, name } = summary;
+  const readsAll =
+    access.rowCondition(entity) === TRUE &&
+    [...entity.fields.values()].every(
+      (field) => !access.mayRead(field) || access.memberCondition(field) === TRUE,
+    );
+  const isIndexed = !app.unapplied && !name.startsWith('{');
+  return readsAll && isIndexed ? indexInGroupOrder(summary, connection.dialect) : undefined;
+}
+
 async function arrange(
   reader: Reader,
   summary: Summary,
@@ -99,9 +113,11 @@ export async function pivotRecords(reader: Reader, entity: Entity, request: Pivo
   const summary = defined ?? askedSummary(caller, entity, request);
   const where = conditionsOf(caller, entity, request);
   const ids = await searchCandidates(reader, entity, request.search);
+  const isAsDefined =
+    defined?.name === request.screen && defined !== null && !request.filter && !request.search;
+  const index = isAsDefined ? usableIndex(reader, summary) : undefined;
   // As with a tile, only what the author defined may use several cores.
-  if (defined && defined.name === request.screen && !request.filter && !request.search)
-    await useMoreCores(reader);
+  if (isAsDefined && !index) await useMoreCores(reader);
 
   const most = Math.min(MOST_CELLS, caller.limits.replyRecords);
   const selected = await selectGroups(connection, caller.view, {
@@ -111,6 +127,7 @@ export async function pivotRecords(reader: Reader, entity: Entity, request: Pivo
     groups: [...summary.rows, ...summary.columns],
     measures: measuresOf(summary),
     limit: most + 1,
+    index,
   });
   if (selected.length > most)
     throw new Refusal('TOO_LARGE', (language) => reportMessages(language).tooManyCells({ most }));
