@@ -296,7 +296,8 @@ describe('a cross-tab', () => {
   const sales = 'Region,Jan,Feb,Mar,Total\nNorth,1,2,3,6\nSouth,4,,6,10\nWest,,,,0\nTotal,5,2,9,16\n';
 
   it('becomes records, with every cell accounted for', async () => {
-    const { headers, rows, notices } = await inferOne(sales);
+    const { headers, rows, notices, table } = await inferOne(sales);
+    expect(table.title).toBe('region');
     expect(headers).toEqual(['Region', 'Month', 'Value']);
     expect(rows.map(String)).toEqual([
       'North,Jan,1',

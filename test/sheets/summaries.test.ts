@@ -1,4 +1,8 @@
 import { expect, it } from 'vitest';
+import { addTablesEdits } from '../../src/client/builder/tables/sheet-edits.ts';
+import { loadDefinition } from '../../src/core/definition/load-definition.ts';
+import { makeEdit } from '../../src/core/editing/edits.ts';
+import { DEFAULT_LIMITS } from '../../src/core/limits.ts';
 import { appFrom } from '../import-export/support.ts';
 import { ok } from '../support/client.ts';
 import { fileOf, formula, workbookOf } from './files.ts';
@@ -139,4 +143,16 @@ it('takes no choice from a list that a summary has', async () => {
   });
   expect(proposal.tables[0].columns[1].type).toBe('text');
   expect(proposal.tables[0].columns[1].validation.reason).toContain('does not limit them');
+});
+
+it('adds the dashboard to a running app, under a name that is free', async () => {
+  const { proposal } = await infer({ 'shop.xlsx': await workbookOf({ Orders, Summary }) });
+  const { app } = loadDefinition(
+    'format: 1\napp: { name: A }\nentities:\n  note: { fields: { text: text } }\nscreens:\n  summary: { type: table, entity: note }\n',
+  );
+  const edited = makeEdit({ app, applied: app, limits: DEFAULT_LIMITS }, ...addTablesEdits(proposal, app));
+  expect(edited.screens.find(({ type }) => type === 'dashboard')).toMatchObject({
+    label: 'Summary',
+    tiles: { length: 5 },
+  });
 });

@@ -57,6 +57,8 @@ export function chooseTitle(draft: DraftTable): DraftColumn[] {
     column.column.profile.samples.some((text) => /\p{L}{3}/u.test(text));
   const title =
     named ??
+    // The records of a cross-tab go by the label of their row, though that repeats.
+    (draft.table.crossTab ? texts.find(({ id }) => id === 0) : undefined) ??
     telling.find(isSummary) ??
     telling.find((column) => column.id === 0) ??
     (draft.owner ? refs[0] : undefined) ??

@@ -60,7 +60,8 @@ export function startsWithRecord(
 ): Read | undefined {
   const { header, typed } = outlineOf(rows);
   if (header?.filled.some((at) => typed.has(at))) return undefined;
-  const isOwn = ({ use, firstRow, lastRow }: Read): boolean => use === 'lookup' && lastRow > firstRow && firstRow === header?.number;
+  const isOwn = ({ use, firstRow, lastRow }: Read): boolean =>
+    use === 'lookup' && lastRow > firstRow && firstRow === header?.number;
   const texts = (read: Read): string[] =>
     isOwn(read) ? [textAt(header, read.position)].filter(Boolean) : [];
   return reads

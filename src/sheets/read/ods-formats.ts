@@ -24,7 +24,10 @@ function numberCode(given: Attributes): string {
   const whole = digits('0', given['number:min-integer-digits'] ?? 1);
   const isGrouped = given['number:grouping'] === 'true';
   if (places === undefined && whole.length <= 1 && !isGrouped) return 'General';
-  const fraction = digits('0', given['number:min-decimal-places'] ?? places).padEnd(digits('0', places).length, '#');
+  const fraction = digits('0', given['number:min-decimal-places'] ?? places).padEnd(
+    digits('0', places).length,
+    '#',
+  );
   const scale = digits(',', Math.round(Math.log10(Number(given['number:display-factor'] ?? 1)) / 3));
   return `${isGrouped ? `#,${whole.padStart(3, '#')}` : whole || '#'}${fraction && `.${fraction}`}${scale}`;
 }
@@ -63,7 +66,10 @@ export class OdsFormats implements XmlHandlers {
     const name = given['style:name'];
     [this.inside, this.literal] = [tag, ''];
     if (tag === 'style' && given['style:family'] === 'table-cell') {
-      this.cellStyles.set(name, { parent: given['style:parent-style-name'], data: given['style:data-style-name'] });
+      this.cellStyles.set(name, {
+        parent: given['style:parent-style-name'],
+        data: given['style:data-style-name'],
+      });
     } else if (/^(number|currency|percentage|date|time|boolean|text)-style$/.test(tag)) {
       this.current = { kind: tag, pattern: '', isElapsed: given['number:truncate-on-overflow'] === 'false' };
       this.dataStyles.set(name, this.current);
@@ -88,7 +94,9 @@ export class OdsFormats implements XmlHandlers {
     if (!current || literal === '') return;
     if (tag === 'currency-symbol') current.pattern += `[$${literal}]`;
     else if (tag === 'embedded-text') {
-      const after = new RegExp(String.raw`(?=(?:[0#](?:"[^"]*")?){${Math.min(this.embeddedAt, MOST_DIGITS)}}$)`);
+      const after = new RegExp(
+        String.raw`(?=(?:[0#](?:"[^"]*")?){${Math.min(this.embeddedAt, MOST_DIGITS)}}$)`,
+      );
       current.pattern = current.pattern.replace(after, () => `"${literal}"`);
     } else if (tag === 'text') {
       const isPercent = current.kind === 'percentage-style' && literal.includes('%');

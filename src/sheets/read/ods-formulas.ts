@@ -38,7 +38,8 @@ const RENAMED: Record<string, string> = {
   FORMULA: 'FORMULATEXT',
 };
 
-const TOKEN = /"(?:[^"]|"")*"|\[(?:'(?:[^']|'')*'|[^[\]'])*\]|\{(?:"(?:[^"]|"")*"|[^"}])*\}|[\p{L}_][\p{L}\d_.]*\(?|[;~!]/gu;
+const TOKEN =
+  /"(?:[^"]|"")*"|\[(?:'(?:[^']|'')*'|[^[\]'])*\]|\{(?:"(?:[^"]|"")*"|[^"}])*\}|[\p{L}_][\p{L}\d_.]*\(?|[;~!]/gu;
 const OPERATORS: Record<string, string> = { ';': ',', '~': ',', '!': ' ' };
 
 /** An OpenFormula text such as `of:=SUM([.A1:.A9];2)`, in Excel's spelling and without its `=`. */

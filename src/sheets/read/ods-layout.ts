@@ -109,9 +109,15 @@ export class OdsLayout {
     if (tag === 'table-properties' && given['table:display'] === 'false') this.hiddenStyles.add(this.style);
     if (tag === 'null-date') this.date1904 = given['table:date-value']?.startsWith('1904') ?? false;
     // A sheet's own filter is a range too, which has no name that anyone gave it.
-    const place = tag === 'database-range' && /^(?!__Anonymous)./.test(name) && placeOf(given['table:target-range-address']);
+    const place =
+      tag === 'database-range' &&
+      /^(?!__Anonymous)./.test(name) &&
+      placeOf(given['table:target-range-address']);
     if (!place) return;
-    const [hasHeader, hasTotals] = [given['table:contains-header'] !== 'false', given['calcext:contains-footer'] === 'true'];
+    const [hasHeader, hasTotals] = [
+      given['table:contains-header'] !== 'false',
+      given['calcext:contains-footer'] === 'true',
+    ];
     const sheet = this.sheets.find((one) => one.name === place.sheet);
     sheet?.tableRanges.push({ ...place.range, name, columns: [], hasHeader, hasTotals });
   }
@@ -138,15 +144,29 @@ export class OdsLayout {
     const [lastRow, lastPosition] = [number + repeats - 1, position + cell.repeats - 1];
     if (holdsValue(cell)) {
       if (lastRow > 16 * LAST_ROW || lastPosition > LAST_COLUMN)
-        throw new Error(`no sheet has a cell ${columnLetters(Math.min(lastPosition, LAST_COLUMN + 1))}${lastRow}`);
+        throw new Error(
+          `no sheet has a cell ${columnLetters(Math.min(lastPosition, LAST_COLUMN + 1))}${lastRow}`,
+        );
       this.bytes += (repeats * cell.repeats - 1) * (CELL_BYTES + (cell.text?.length ?? 0));
       const { bytes, limits } = this;
       if (bytes > limits.workbookBytes)
-        throw tooLarge(this.archive.file.name, (words) => words.unzipsTooLarge({ bytes }), limits, 'workbookBytes');
+        throw tooLarge(
+          this.archive.file.name,
+          (words) => words.unzipsTooLarge({ bytes }),
+          limits,
+          'workbookBytes',
+        );
     }
-    const [down, across] = ['rows', 'columns'].map((way) => countOf(attributes[`table:number-${way}-spanned`]) - 1);
+    const [down, across] = ['rows', 'columns'].map(
+      (way) => countOf(attributes[`table:number-${way}-spanned`]) - 1,
+    );
     if (down! + across! > 0)
-      sheet.merges.push({ position, lastPosition: position + across!, firstRow: number, lastRow: number + down! });
+      sheet.merges.push({
+        position,
+        lastPosition: position + across!,
+        firstRow: number,
+        lastRow: number + down!,
+      });
     const text = cell.note?.trim();
     if (text) sheet.notes.set(number, [...(sheet.notes.get(number) ?? []), { position, text }]);
     const validation = attributes['table:content-validation-name'];
@@ -160,7 +180,9 @@ export class OdsLayout {
     const text = address === undefined ? excelFormula(expression ?? '') : excelReference(address);
     const base = placeOf(given['table:base-cell-address'])?.range;
     // Excel writes a name's relative references for the cell A1, and they would mean other cells from anywhere else.
-    const isMoved = base && base.position + base.firstRow > 1 && /\.(?:[A-Z]|\$[A-Z]+\d)/.test(address ?? expression ?? '');
-    if (text && !isMoved) this.names.push({ name: given['table:name'] ?? '', text, sheet: this.sheet?.name ?? null });
+    const isMoved =
+      base && base.position + base.firstRow > 1 && /\.(?:[A-Z]|\$[A-Z]+\d)/.test(address ?? expression ?? '');
+    if (text && !isMoved && !given['table:name']?.startsWith('_xlnm.'))
+      this.names.push({ name: given['table:name'] ?? '', text, sheet: this.sheet?.name ?? null });
   }
 }

@@ -29,7 +29,13 @@ export interface OdsColumns {
 }
 
 const LONGEST_CELL = 32_767;
-const TELLING = ['office:value-type', 'table:formula', 'table:content-validation-name', 'table:number-rows-spanned', 'table:number-columns-spanned'];
+const TELLING = [
+  'office:value-type',
+  'table:formula',
+  'table:content-validation-name',
+  'table:number-rows-spanned',
+  'table:number-columns-spanned',
+];
 
 export function countOf(attribute: string | undefined): number {
   return Math.max(1, Math.floor(Number(attribute)) || 1);
@@ -77,7 +83,12 @@ export class OdsRows implements XmlHandlers {
     } else if (tag === 'table-column') {
       const first = (this.columns.at(-1)?.last ?? -1) + 1;
       const last = first + countOf(given['table:number-columns-repeated']) - 1;
-      this.columns.push({ first, last, hidden: isHidden(given), style: given['table:default-cell-style-name'] });
+      this.columns.push({
+        first,
+        last,
+        hidden: isHidden(given),
+        style: given['table:default-cell-style-name'],
+      });
     }
   };
 
@@ -91,7 +102,8 @@ export class OdsRows implements XmlHandlers {
       if (tag === 'p' || tag === 'h') this.target = null;
     } else if (cell) {
       this.cell = null;
-      const isEmpty = cell.text === null && cell.note === null && !TELLING.some((name) => name in cell.attributes);
+      const isEmpty =
+        cell.text === null && cell.note === null && !TELLING.some((name) => name in cell.attributes);
       if (isEmpty && !this.keepsEmptyCells) return;
       this.row.cells.push(cell);
     } else if (tag === 'shapes') this.inShapes = false;

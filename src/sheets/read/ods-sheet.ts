@@ -33,12 +33,17 @@ async function* xmlOf(archive: XlsxArchive, { start, end }: OdsSheet): AsyncGene
 
 /** A date or a moment as a workbook's cell spells it. The document holds it in ISO 8601, for any year. */
 function dateText(value: string, style: CellStyle): SheetCell {
-  const moment = Date.parse(`${value.includes('T') ? value.replace(/(Z|[+-]\d\d:\d\d)$/, '') : `${value}T00:00`}Z`);
+  const moment = Date.parse(
+    `${value.includes('T') ? value.replace(/(Z|[+-]\d\d:\d\d)$/, '') : `${value}T00:00`}Z`,
+  );
   if (Number.isNaN(moment)) return value;
   const serial = (moment - Date.UTC(1899, 11, 30)) / (1000 * DAY_SECONDS);
   // From this day on, Excel counts days as the calendar does.
   if (serial > 60 || (serial >= 0 && serial < 1)) return style.readNumber(serial);
-  return new Date(moment).toISOString().replace(/(T00:00:00)?\.\d+Z$/, '').replace('T', ' ');
+  return new Date(moment)
+    .toISOString()
+    .replace(/(T00:00:00)?\.\d+Z$/, '')
+    .replace('T', ' ');
 }
 
 function valueOf(document: OdsDocument, { attributes, text }: OdsCell, style: string | undefined): SheetCell {
@@ -69,7 +74,8 @@ class Formulas {
 
   at({ attributes }: OdsCell, row: number, position: number): CellFormula | null {
     const written = attributes['table:formula'];
-    if (written === undefined) return this.arrays.find((array) => holdsCell(array, row, position))?.formula ?? null;
+    if (written === undefined)
+      return this.arrays.find((array) => holdsCell(array, row, position))?.formula ?? null;
     const formula: CellFormula = { text: excelFormula(written), row, position };
     const lastRow = row + countOf(attributes['table:number-matrix-rows-spanned']) - 1;
     const lastPosition = position + countOf(attributes['table:number-matrix-columns-spanned']) - 1;
@@ -96,7 +102,8 @@ export async function* readOdsSheet(
       for (let { position } = cell; position < cell.position + cell.repeats; position++) {
         const value = valueOf(document, cell, parser.styleAt(cell, position));
         builder.add(number, position, value, formulas.at(cell, number, position));
-        if (cell.link !== null) links.push({ position, address: cell.link.startsWith('#') ? null : cell.link });
+        if (cell.link !== null)
+          links.push({ position, address: cell.link.startsWith('#') ? null : cell.link });
       }
     }
     return builder.end(number, hidden, links);

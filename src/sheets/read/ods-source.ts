@@ -48,7 +48,14 @@ export async function openOds(archive: XlsxArchive, limits: Limits): Promise<She
     archive,
     styleOf(name, plain = 'General') {
       const key = `${plain} ${name}`;
-      if (!styles.has(key)) styles.set(key, styleOf(formats.patternOf(name).replace(/^General$/, () => plain), false));
+      if (!styles.has(key))
+        styles.set(
+          key,
+          styleOf(
+            formats.patternOf(name).replace(/^General$/, () => plain),
+            false,
+          ),
+        );
       return styles.get(key)!;
     },
   };

@@ -53,7 +53,11 @@ function conditionOf(written: string): Condition {
   const [, not, bounds] = /^[a-z-]+?-is-(not-)?between\((.*)\)$/s.exec(test) ?? [];
   if (bounds) return { type, operator: not ? 'notBetween' : 'between', formulas: argumentsOf(bounds) };
   const [, sign = '', bound] = /^[a-z-]+\(\)\s*([<>!]?=|<>?|>)(.*)$/s.exec(test) ?? [];
-  return { type, operator: OPERATORS[sign] ?? 'between', formulas: bound ? [excelFormula(bound.trim())] : [] };
+  return {
+    type,
+    operator: OPERATORS[sign] ?? 'between',
+    formulas: bound ? [excelFormula(bound.trim())] : [],
+  };
 }
 
 /** Gathers the validations that a document defines, by their names. */

@@ -54,7 +54,8 @@ async function readCache(archive: XlsxArchive, part: string): Promise<PivotCache
       if (tag === 'cacheField')
         cache.fields.push({ name: unescaped(name ?? ''), items: [], base: null, grouping: null });
       if (!field) return;
-      if (/^[snbdem]$/.test(tag)) field.items.push(unescaped(v));
+      if (tag === 'd') field.items.push(v.replace('T00:00:00', '').replace('T', ' '));
+      if (/^[snbem]$/.test(tag)) field.items.push(unescaped(v));
       if (tag === 'fieldGroup' && base !== undefined) field.base = Number(base);
       if (tag === 'rangePr' || tag === 'discretePr')
         field.grouping = PIVOT_PERIODS.find((one) => one === groupBy) ?? 'other';
@@ -79,7 +80,10 @@ async function readPivot(archive: XlsxArchive, part: string, cache: PivotCache):
       else if (tag === 'colFields') axis = axes.columns;
       else if (tag === 'pivotField') {
         const grouping = cache.fields[fields.length]?.grouping ?? null;
-        fields.push({ field: { column: columnAt(fields.length), grouping, hidden: [], chosen: null }, items: [] });
+        fields.push({
+          field: { column: columnAt(fields.length), grouping, hidden: [], chosen: null },
+          items: [],
+        });
       } else if (tag === 'item' && x !== undefined) {
         const text = cache.fields[fields.length - 1]?.items[Number(x)] ?? '';
         fields.at(-1)?.items.push(text);
@@ -95,7 +99,9 @@ async function readPivot(archive: XlsxArchive, part: string, cache: PivotCache):
     },
   });
   // A slicer hides values of a field that is on no axis.
-  axes.filters = fields.map(({ field }) => field).filter(({ hidden, chosen }) => hidden.length > 0 || chosen !== null);
+  axes.filters = fields
+    .map(({ field }) => field)
+    .filter(({ hidden, chosen }) => hidden.length > 0 || chosen !== null);
   const range = rangeOf(place);
   return range && { ...range, name: title, records: cache.records, ...axes, values };
 }
