@@ -43,7 +43,8 @@ function cannotOpen(name: string, error: unknown): Refusal {
 
 async function peek(file: InputFile): Promise<{ head: Buffer; bytes: number }> {
   const stats = await stat(file.path).catch((error: unknown) => Promise.reject(cannotOpen(file.name, error)));
-  if (!stats.isFile()) throw unreadable(file, () => 'is not a plain file. Name a CSV, TSV, .xlsx or .ods file.');
+  if (!stats.isFile())
+    throw unreadable(file, () => 'is not a plain file. Name a CSV, TSV, .xlsx or .ods file.');
   const handle = await open(file.path).catch((error: unknown) =>
     Promise.reject(cannotOpen(file.name, error)),
   );
@@ -70,7 +71,8 @@ async function identify(
   const start = head.toString('latin1');
   const format = OTHER_FORMATS.find(([magic]) => start.startsWith(magic))?.[1];
   if (format) throw unreadable(file, (words) => words[format]);
-  if (start.startsWith('PK\x03\x04') || start.startsWith('PK\x05\x06')) return { kind: 'workbook', head, bytes };
+  if (start.startsWith('PK\x03\x04') || start.startsWith('PK\x05\x06'))
+    return { kind: 'workbook', head, bytes };
 
   const extension = extname(file.name).toLowerCase();
   if (WORKBOOK_EXTENSIONS.includes(extension)) {
@@ -151,7 +153,8 @@ export async function listFiles(paths: string[]): Promise<{ files: InputFile[]; 
       );
     }
     for (const name of wanted) add(join(path, name));
-    for (const name of others) notices.push(`${name}: Left out, as it is not a CSV, TSV, .xlsx or .ods file.`);
+    for (const name of others)
+      notices.push(`${name}: Left out, as it is not a CSV, TSV, .xlsx or .ods file.`);
   }
   return { files: [...files.values()], notices };
 }

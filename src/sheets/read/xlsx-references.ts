@@ -42,12 +42,20 @@ export function sheetPrefix(sheet: string): string {
 }
 
 export function holdsCell(range: CellRange, row: number, position: number): boolean {
-  return range.firstRow <= row && row <= range.lastRow && range.position <= position && position <= range.lastPosition;
+  return (
+    range.firstRow <= row &&
+    row <= range.lastRow &&
+    range.position <= position &&
+    position <= range.lastPosition
+  );
 }
 
 export function overlap(a: CellRange, b: CellRange): boolean {
   return (
-    a.firstRow <= b.lastRow && b.firstRow <= a.lastRow && a.position <= b.lastPosition && b.position <= a.lastPosition
+    a.firstRow <= b.lastRow &&
+    b.firstRow <= a.lastRow &&
+    a.position <= b.lastPosition &&
+    b.position <= a.lastPosition
   );
 }
 
