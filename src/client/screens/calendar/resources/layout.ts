@@ -27,7 +27,8 @@ export interface Lane<Entry> extends Extent {
 }
 
 export interface Axis {
-  unit: typeof HOUR | typeof DAY;
+  /** The minutes of a tick: `HOUR` or `DAY`. */
+  unit: number;
   ticks: Tick[];
   length: number;
 }
