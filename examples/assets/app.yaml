@@ -254,7 +254,9 @@ workflows:
           do:
             - create: acceptance
               values: { asset: self, person: input.person }
+              as: request
             - notify: input.person
+              record: request
               message: "Please accept or decline {model.name} {tag}, which was checked out to you."
     check_in:
       from: checked_out
@@ -300,6 +302,22 @@ workflows:
       do:
         - notify: person
           message: "{model.name} {tag} {overdue ? 'was' : 'is'} due back on {due_on}."
+
+  location:
+    audit:
+      label: Audit everything here
+      help: Leave ticked what you have seen.
+      input:
+        seen:
+          rows: assets_here.sort_by(a, a.tag)
+          required: true
+          columns:
+            audit_again: { type: date, required: true, label: Next audit, initial: today + months(AUDIT_MONTHS) }
+      do:
+        - for: { item: input.seen }
+          run: audit
+          record: item
+          input: { next_audit: item.audit_again }
 
   user:
     send_digest:
@@ -505,6 +523,7 @@ roles:
       - { entity: model, can: [read] }
       - { entity: value_format, can: [read] }
       - { entity: asset, can: [read, audit], where: in_reach }
+      - { entity: location, can: [audit], where: in_reach }
       - { entity: detail, can: [read], where: asset.in_reach && !field.secret }
   technician:
     help: Checks things out and in.

@@ -163,6 +163,7 @@ entities:
       zq_ends: { type: date, show_when: zq_starts != null }
       zq_serial: { type: text, unique: true }
       zq_checker: { type: ref, to: user }
+      zq_writer: { type: ref, to: user }
       zq_kind:
         type: choice
         values: { zq_roof: { label: Roofing, help: On top., color: green }, zq_wall: Walls }
@@ -177,7 +178,7 @@ entities:
       zq_answers:
         type: ref
         to: zq_job
-        conversation: { text: zq_name, author: zq_checker, at: zq_ends, reply: [zq_hold] }
+        conversation: { text: zq_name, author: zq_writer, at: zq_ends, reply: [zq_hold] }
       zq_status: { type: state, values: [zq_open, zq_held, zq_done] }
       zq_phase: { type: state, values: [zq_open, zq_held, zq_done] }
   zq_part:
@@ -229,7 +230,7 @@ workflows:
           do: [{ notify: zq_owner, message: 'Look at {zq_name}.' }]
         - { update: zq_client, values: { zq_name: "'Paid'" } }
         - { update: input.zq_used, values: { zq_count: it.zq_spent } }
-        - { notify: zq_checker, message: Done., record: zq_client }
+        - { notify: zq_writer, message: Done., record: zq_client }
         - { delete: zq_parts }
         - { run: zq_hold, record: zq_client.zq_orders, input: { zq_why: "'Finished'" } }
         - { call: zq_tell }

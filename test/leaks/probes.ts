@@ -139,6 +139,7 @@ const callingTools: Probe = (pick, fixtures) =>
       get_record: { ...record, expand: [pick(EXPANSIONS.deal)], titles: true },
       get_history: record,
       get_permissions: record,
+      get_action_defaults: { ...record, action: 'tell' },
       aggregate_records: { entity, filter: pick(FILTERS.deal), group: [pick(PATHS.deal)] },
       run_query: { name: 'totals' },
       create_record: { entity, values: { name: 'delta' }, dry_run: true },
@@ -239,7 +240,11 @@ export const REVEALING: Record<string, Probe> = {
       get(`/export/${entity}`, { sort: pick(PATHS[entity]), format: pick(['csv', 'json']) }),
     ),
   'GET /trash/:entity': (pick) => ['', pick(WORDS)].map((search) => get('/trash/deal', { search })),
-  'GET /search': () => WORDS.map((search) => get('/search', { search })),
+  'GET /defaults/:entity': (pick, fixtures) => [
+    get('/defaults/deal'),
+    ...deals(pick, fixtures).map((record) => get('/defaults/deal', { action: 'tell', record })),
+  ],
+  'GET /search': () => WORDS.map((search) => get('/search', { search, details: true })),
   'GET /tiles/:name': () => [
     get('/tiles/overview.1'),
     get('/tiles/overview.2'),
@@ -297,6 +302,7 @@ export const REVEALING: Record<string, Probe> = {
 /** These answer with data too, but with none that differs between the twins for anyone. */
 export const SUCCEEDING: Record<string, Probe> = {
   'GET /actions/:entity': (_, { own, shared, hidden }) => [
+    get('/actions/deal', { ids: [...own, ...shared, ...hidden].join(), each: true }),
     async (clerk) => {
       const ask = (ids: string[]) => clerk.get('/actions/deal', { ids: ids.join() });
       const replies = await Promise.all([own, shared, hidden].map(ask));
@@ -312,7 +318,6 @@ export const SUCCEEDING: Record<string, Probe> = {
       return replies;
     },
   ],
-  'GET /defaults/:entity': () => [get('/defaults/deal')],
   'DELETE /records/:entity/:id': onDeals((path) => send('DELETE', `${path}?dry_run=true`)),
   'DELETE /records/:entity/:id/comments/:comment': commenting((path) => [send('DELETE', path)]),
   'POST /import/:entity/preview': importing('/import/deal/preview', [{}]),

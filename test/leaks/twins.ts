@@ -41,15 +41,20 @@ entities:
     comments: deal.deputy == me || created_by != me
     fields:
       name: text
-      deal: { type: ref, to: deal, inverse: vaults, on_delete: cascade }
+      deal: { type: ref, to: deal, inverse: vaults, on_delete: cascade, conversation: { text: name } }
       open: boolean
 workflows:
   deal:
     win: { from: open, to: won, inbox: true, show_when: "note != 'beta' || name == 'beta'", do: [{ call: report }] }
     tell:
       inbox: false
-      input: { remark: { type: text, initial: note, show_when: margin > 500 } }
+      input:
+        remark: { type: text, initial: note, show_when: margin > 500 }
+        checked:
+          rows: "db.deal.filter(d, d.margin > 3 || d.note == 'beta' || d == self)"
+          columns: { seen: { type: text, initial: note } }
       do:
+        - { notify: me, record: rival, message: "{rival.name} {rival.rating} {input.checked.size()}" }
         - notify: me
           message: "{name}: {note} {margin} {owner.pay} {client.rating} {items.map(i, i.name).join(',')} {db.deal.sum(d, d.margin)} {partners}"
     ask: { when: "false", message: "{name} {margin} {rival.name} {vaults.size()} {db.deal.size()} {partners.size()}" }
