@@ -57,12 +57,24 @@ screens:
   overview:
     type: dashboard
     roles: [reception]
+    filters:
+      Period: [booking.starts, refreshment.booking.starts]
+      Team: [booking.team, refreshment.booking.team]
     tiles:
       - { label: Waiting for approval, entity: booking, where: status == 'requested' }
       - { label: Hours booked, entity: booking, where: is_live, sum: hours }
       - { label: Refreshments, entity: refreshment, where: booking.is_live, sum: cost }
-      - { label: Hours by week, entity: booking, where: is_live, sum: hours, group: "start_of(starts, 'week')" }
+      - { label: Hours by week, entity: booking, where: is_live, sum: hours, group: "start_of(starts, 'week')", series: team }
       - { label: Hours by room, entity: booking, where: is_live, sum: hours, group: room }
+  use:
+    type: pivot
+    label: Use of rooms
+    entity: booking
+    roles: [reception]
+    where: is_live
+    rows: [room.place, room]
+    columns: [team]
+    sum: hours
   rooms: { type: table, entity: room, columns: [name, place, seats, equipment, needs_approval], sort: [name] }
   places: { type: table, entity: place, columns: [name, address], sort: [name] }
   teams: { type: table, entity: team, roles: [reception] }
@@ -183,6 +195,18 @@ workflows:
       message: No later bookings are left.
       do:
         - { run: cancel, record: "later_bookings.filter(b, b.is_live && b.ends > now)" }
+    serve_refreshments:
+      from: confirmed
+      when: refreshments.exists(r, r.served < r.quantity)
+      message: Nothing is left to serve.
+      input:
+        trolley:
+          label: Served now
+          rows: refreshments.filter(r, r.served < r.quantity)
+          columns:
+            amount: { type: decimal, scale: 3, min: 0, required: true, initial: quantity - served }
+      do:
+        - { update: input.trolley, values: { served: it.served + it.amount } }
     confirm_at_once: { on: [create], from: requested, to: confirmed, when: "!room.needs_approval" }
     ask_again:
       on: [update]
@@ -248,7 +272,7 @@ roles:
     includes: [staff]
     grants:
       - { entity: [room, place, equipment, item, team], can: [create, update, delete] }
-      - { entity: booking, can: [read, create, update, approve, decline, cancel, cancel_series] }
+      - { entity: booking, can: [read, create, update, approve, decline, cancel, cancel_series, serve_refreshments] }
       - { entity: refreshment, can: [serve] }
 
 errors:
