@@ -41,6 +41,31 @@ describe('the order of the menu', () => {
     fc.assert(property, { seed: 1, numRuns: 40 });
   });
 
+  it('takes a screen into the section that it is moved to, and leaves the others as they are', () => {
+    const scattered = loadOrRefuse(
+      `${SOURCE}  open: { type: table, section: Work, entity: order }
+  ask: { type: form, section: Rare, entity: order }
+  late: { type: table, section: Work, entity: order }
+`,
+      limits,
+    );
+    const menuOf = (app: typeof start) => allScreens(app).map(({ label, section }) => ({ label, section }));
+    const position = fc.integer({ min: 0, max: menuOf(scattered).length - 1 });
+    const property = fc.property(fc.array(fc.tuple(position, position), { maxLength: 3 }), (moves) => {
+      let app = scattered;
+      for (const [from, to] of moves.filter(([from, to]) => from !== to)) {
+        const before = menuOf(app);
+        const { section } = before[to]!;
+        const onlyCrosses = Math.abs(from - to) === 1 && before[from]!.section !== section;
+        app = move(app, from, to);
+        expect(menuOf(app)).toEqual(
+          before.toSpliced(from, 1).toSpliced(onlyCrosses ? from : to, 0, { ...before[from]!, section }),
+        );
+      }
+    });
+    fc.assert(property, { seed: 1, numRuns: 40 });
+  });
+
   it('writes a table out only where it passes a screen, and keeps its address', () => {
     expect(move(start, 4, 2).screens).toHaveLength(2);
     const app = move(start, 2, 0);

@@ -2,7 +2,7 @@ import type { FieldView } from '../../../core/protocol/app-view.ts';
 import { faultOf, valueOf } from '../../fields/checks.ts';
 import { useInitialValues, type InitialValuesRequest } from '../../fields/use-initial-values.ts';
 import { own } from '../../model/values.ts';
-import { rowsOf, type FormDraft, type DraftRow } from './draft.ts';
+import { rowsOf, withoutEntry, type FormDraft, type DraftRow } from './draft.ts';
 import { blankRecord, type FormPlan } from './form-plan.ts';
 import { errorKeyOf } from './submission.ts';
 
@@ -51,9 +51,9 @@ function wantedFor(plan: FormPlan, draft: FormDraft): InitialValuesRequest[] {
   return wanted;
 }
 
-/** The draft as it is shown: a new record or line starts from the `initial` values that its other fields lead to. */
-export function useDraftInitials(plan: FormPlan, draft: FormDraft): FormDraft {
-  const initials = useInitialValues(wantedFor(plan, draft));
+/** The draft as it is shown: a new record or line starts from the `initial` values that its other fields lead to. Entries that are `leftOut` lead to none. */
+export function useDraftInitials(plan: FormPlan, draft: FormDraft, leftOut: string[]): FormDraft {
+  const initials = useInitialValues(wantedFor(plan, leftOut.reduce(withoutEntry, draft)));
   function filled(row: DraftRow, key: string): DraftRow {
     const defaults = !row.saved && initials?.get(key);
     return defaults ? { ...row, base: blankRecord(defaults) } : row;

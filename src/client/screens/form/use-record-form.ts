@@ -72,8 +72,8 @@ export function useRecordForm(
   const underWay = useRef<Promise<RecordJson | null>>(null);
   const { kept, ...state } = useDraft(opened, underWay);
   const { plan } = state;
-  const draft = useDraftInitials(plan, state.draft);
   const shown = useShown(plan, state.draft, inPlace);
+  const draft = useDraftInitials(plan, state.draft, shown.leftOut);
   const submission = submissionOf(plan, state.draft, shown.leftOut);
   const [saveFailure, setSaveFailure] = useState(NO_FAILURE);
   const [left, setLeft] = useState<ReadonlySet<string>>(new Set());
