@@ -18,6 +18,7 @@ import { addTotal } from '../browser/builder/formulas-steps.ts';
 import { addConstant, startRule } from '../browser/builder/rules-steps.ts';
 import {
   addFigure,
+  addFilter,
   chooseRoles,
   optionsOf,
   setList,
@@ -333,9 +334,15 @@ async function dashboard(page: Page) {
     { heading: 'Average claim', table: 'Claims', total: ['Average', 'Total'], where: SENT },
     { heading: 'Spending by week', ...spent, by: 'Spent on', period: 'Week', where: counts },
     { heading: 'Spending by category', ...spent, by: 'Category', chart: 'Pie', where: counts },
-    { heading: 'Claimed by person', ...claimed, by: 'Owner', where: SENT },
+    { heading: 'Claimed by person', ...claimed, by: 'Owner', series: 'Status', where: SENT },
     { heading: 'Claims by status', table: 'Claims', by: 'Status' },
   ];
+  await startScreen(page, 'Pivot', 'Expenses', 'Spending');
+  await chooseRoles(page, ...DECIDERS);
+  await pick(optionsOf(page), 'Split the rows by a field', 'Claim › Owner');
+  await showOnly(page, counts);
+  await addScreen(page);
+
   await startScreen(page, 'Dashboard', 'Claims', 'Overview');
   await chooseRoles(page, ...DECIDERS);
   const suggested = groupOf(optionsOf(page), 'Tiles').getByRole('button', { name: /^Remove / });
@@ -346,6 +353,8 @@ async function dashboard(page: Page) {
   }
   for (const screen of ['To approve', 'To pay'])
     await pick(optionsOf(page), 'Show another screen here', screen);
+  await addFilter(page, 'Claims › Created');
+  await addFilter(page, 'Claims › Owner', 'Person');
   await addScreen(page);
 }
 

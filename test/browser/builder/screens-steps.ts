@@ -46,10 +46,11 @@ interface Figure {
   by?: string;
   period?: string;
   chart?: string;
+  series?: string;
 }
 
 /** Leaves the tile open, for its condition. */
-export async function addFigure(page: Page, { table, heading, total, by, period, chart }: Figure) {
+export async function addFigure(page: Page, { table, heading, total, by, period, chart, series }: Figure) {
   const tiles = optionsOf(page).getByRole('group', { name: 'Tiles', exact: true });
   await button(tiles, 'Add a figure or chart').click();
   await pick(tiles, 'Table', table);
@@ -60,5 +61,13 @@ export async function addFigure(page: Page, { table, heading, total, by, period,
   if (by) await pick(tiles, 'Split into a chart by', by);
   if (period) await pick(tiles, 'For each', period);
   if (chart) await tiles.getByRole('radiogroup').getByText(chart, { exact: true }).click();
+  if (series) await pick(tiles, 'A series for each', series);
   if (heading) await control(tiles, 'Heading').fill(heading);
+}
+
+/** `field` is such as "Claims › Owner". The fields of the other tables stay as they are suggested. */
+export async function addFilter(page: Page, field: string, name?: string) {
+  const filters = optionsOf(page).getByRole('group', { name: 'Filters', exact: true });
+  await pick(filters, 'Add a filter', field);
+  if (name) await control(filters, 'Name of the filter').last().fill(name);
 }
