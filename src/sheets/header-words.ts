@@ -59,7 +59,7 @@ export const DATE_WORDS = setOf(
 /** Values under these headers may repeat, but the column must not become a choice, since new values will come. */
 export const OPEN_WORDS = setOf(
   'name firstname lastname surname city town address street description note notes comment comments remark remarks ' +
-    'ort stadt email title',
+    'details particulars memo narrative payee subject beschreibung bemerkung verwendungszweck ort stadt email title',
 );
 
 /**

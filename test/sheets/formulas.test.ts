@@ -101,7 +101,7 @@ describe('a column of formulas', () => {
     ['B{r}*#REF!', ['#REF!', '#REF!', '#REF!', '#REF!'], 'does not exist'],
     ['INDIRECT("B"&ROW())', [10, 30, 20, 40], 'works out which cells to read'],
     ['RAND()', [0.1, 0.2, 0.3, 0.4], 'random'],
-    ['SUM(B{p}:B{r})', [10, 40, 50, 60], 'moves from row to row'],
+    ['SUM(B{r}:B$5)', [100, 90, 60, 40], 'moves from row to row'],
     ['MAX(C{p},B{r})', [10, 30, 30, 40], 'depends on its own column'],
     ['B{r}*2', [20, 60, { cell: 'free' }, 80], 'Row 4 was typed over with "free"'],
     ['B{r}*2', [undefined, undefined, undefined, undefined], 'no saved results'],

@@ -232,7 +232,8 @@ onBothDatabases('an app from a workbook with validations', (kind) => {
       const { status, body } = await edit(first, values);
       return status === 200 ? 'accepted' : body.errors.map(({ message }) => message).join();
     };
-    expect(await refusal({ code: 'B-2' })).toBe('That code is taken.');
+    expect(await refusal({ code: 'b-2' })).toBe('That code is taken.');
+    expect(await refusal({ code: 'B-2' })).toContain('That code is taken.');
     expect(await refusal({ end: '2025-12-31' })).toBe('End must not be before Start.');
     expect(await refusal({ guests: 13 })).toBe('Guests: Give {1 to 12}.');
     expect(await refusal({ status: 'Lost' })).toBe('Status must be one of Asked, Held, Booked.');
@@ -277,7 +278,7 @@ it('writes rules that the builder shows as sentences, but for those that are tur
   const texts = tables[0].columns.flatMap(({ validation }) =>
     validation?.rule?.check ? [validation.rule.check, validation.rule.when] : [],
   );
-  expect(texts).toHaveLength(12);
+  expect(texts).toHaveLength(14);
   for (const text of texts)
     expect(JSON.stringify(readCondition(vocabulary, text, limits)), text).not.toContain('"kind":"text"');
 });

@@ -2,7 +2,7 @@
 import { dateFormat } from '../format/region.ts';
 import { localeSpelling } from '../values/locale-spelling.ts';
 import { call, equal, integerLiteral, literal, textLiteral } from './build.ts';
-import { textOfLiteral } from './coerce.ts';
+import { asSpelled, textOfLiteral } from './coerce.ts';
 import type { Comparison, Expression } from './expression.ts';
 import { fail } from './faults.ts';
 import {
@@ -124,7 +124,8 @@ function usualCode(kind: string, locale: string): string {
   return kind === 'date' ? date : kind === 'time' ? 'hh:mm' : `${date} hh:mm`;
 }
 
-export function checkFormat([value, given]: [Operand, ...Operand[]], { app: { locale } }: Scope): Expression {
+export function checkFormat([first, given]: [Operand, ...Operand[]], { app: { locale } }: Scope): Expression {
+  const value = asSpelled(first);
   const { kind } = value.type;
   const code = given && (textOfLiteral(given) ?? fail('TYPE_MISMATCH', given, 'Write the format in quotes.'));
   const unknown = (example: string): never =>

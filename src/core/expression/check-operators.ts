@@ -1,6 +1,6 @@
 import { and, call, each, equal, integerLiteral, isNullLiteral, not, oneOf, reduce } from './build.ts';
 import { appended } from './check-lists.ts';
-import { coerce, unify, unifyForEquality } from './coerce.ts';
+import { asSpelled, coerce, unify, unifyForEquality } from './coerce.ts';
 import type { Comparison, Expression } from './expression.ts';
 import { collect, fail, type Located } from './faults.ts';
 import { sameItems } from './list-tests.ts';
@@ -51,7 +51,8 @@ function checkShift(
   const [name, [amount, extra]] = duration.args;
   const { unit, times } = DURATIONS.get(name)!;
   if (!amount || extra) return fail('TYPE_MISMATCH', duration, `${name}(…) takes one number.`);
-  const [moment, count] = collect([base, amount], (part) => check(part, scope)) as [Operand, Operand];
+  const [given, count] = collect([base, amount], (part) => check(part, scope)) as [Operand, Operand];
+  const moment = asSpelled(given);
   const whole = unit === 'seconds' ? asNumber(count) : asWholeNumber(count);
   const scaled = sign * times === 1 ? whole : call('multiply', [whole, integerLiteral(sign * times)]);
   const { kind } = moment.type;

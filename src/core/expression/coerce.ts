@@ -22,6 +22,13 @@ export function textOfLiteral(expression: Expression): string | null {
     : null;
 }
 
+/** A text that spells a date or a time of day, as a constant does, where nothing beside it says which it is. */
+export function asSpelled(operand: Operand): Operand {
+  const text = textOfLiteral(operand) ?? '';
+  const kind = (['date', 'time'] as const).find((one) => SPELLINGS[one].canonical(text));
+  return kind ? { ...operand, ...coerce(operand, { kind }, operand) } : operand;
+}
+
 function fromTextLiteral(text: string, type: Type, at: Located): Expression | null {
   if (type.kind === 'text') {
     const values = type.choices?.map((choice) => choice.value);

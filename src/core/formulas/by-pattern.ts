@@ -1,10 +1,11 @@
 /** Translates a call of one of the functions in `patterns.ts`. */
 import { valueKindOf } from '../fields/field-types.ts';
+import { spread } from './arrays.ts';
 import { asDate, asNumber, asText, asTime, asWhole, inLowerCase } from './conversions.ts';
 import { failWith, isTree, whereEmpty } from './failures.ts';
 import { fault } from './faults.ts';
 import type { Formula } from './formula.ts';
-import { rangeOf, recordsIn, spread } from './lists.ts';
+import { rangeOf, recordsIn } from './lists.ts';
 import { asFraction, inOneMeasure } from './measures.ts';
 import { failAtZero } from './operators.ts';
 import { listAt } from './paths.ts';

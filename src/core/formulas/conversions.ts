@@ -223,11 +223,13 @@ export function alike(given: Value[], context: FormulaContext): Value[] {
   if (filled.every(fits)) return inOneMeasure(values);
   if (filled.some(({ kind }) => kind === 'text' || kind === 'record')) {
     // Such a cell shows a date as a date, and a blank number as 0.
-    const shown = (value: Value): Value =>
-      asText(context.workbook && value.kind === 'number' && !value.emptyIsText ? orZero(value) : value, {
-        ...context,
-        workbook: undefined,
-      });
+    const shown = (value: Value): Value => {
+      // A workbook's column of words and dates is loaded with the dates in this spelling too.
+      if (context.workbook && value.kind === 'date')
+        return { ...value, kind: 'text', like: undefined, tree: fill('string(_1)', value.tree) };
+      const isBlank = context.workbook && value.kind === 'number' && !value.emptyIsText;
+      return asText(isBlank ? orZero(value) : value, { ...context, workbook: undefined });
+    };
     return given.map((value) => ({ ...shown(value), isMixed: value.kind === 'number' || value.isMixed }));
   }
   if (filled.every(({ kind }) => kind === 'time' || kind === 'number'))

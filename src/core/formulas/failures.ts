@@ -117,6 +117,25 @@ export function failuresOfBranch(known: Tree, { failures = [] }: Value, whole: T
   });
 }
 
+/** The same for both branches of a choice. An error that each of them has needs no test of which is taken. */
+export function failuresOfChoice(cases: Tree[], branches: Value[], whole: Tree): Failure[] {
+  const isShared = (failure: Failure): boolean =>
+    !failure.isCaught &&
+    branches.every((branch) =>
+      openFailures(branch).some(
+        ({ kind, test }) => kind === failure.kind && (isTrue(test) || sameTree(test, failure.test)),
+      ),
+    );
+  return branches.flatMap((branch, index) => {
+    const { failures = [] } = branch;
+    const own = failures.filter((failure) => !isShared(failure));
+    return [
+      ...failures.filter(isShared).map((failure) => ({ ...failure, empties: isTree(whole) })),
+      ...failuresOfBranch(cases[index]!, { ...branch, failures: own }, whole),
+    ];
+  });
+}
+
 /** The condition under which the value is worked out from an empty date, and so differs from a spreadsheet's. */
 export function lacksDate({ failures = [] }: Value): Tree | null {
   const tests = failures.filter(({ kind }) => kind === 'date').map(({ test }) => test);

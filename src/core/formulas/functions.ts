@@ -1,6 +1,7 @@
 /** Every function of the spreadsheet spelling, by its English name. */
 import { ignoresCase } from '../fields/field-types.ts';
 import { canonicalDate, canonicalTime } from '../fields/times.ts';
+import { spread } from './arrays.ts';
 import { byPattern } from './by-pattern.ts';
 import { mayBeNumber } from './comparisons.ts';
 import { asDate, asNumber, asText, asTime, orZero, requireChoice, spelledNumber } from './conversions.ts';
@@ -8,14 +9,15 @@ import { failWith, whereEmpty } from './failures.ts';
 import { fault } from './faults.ts';
 import { formulaOf, type Formula } from './formula.ts';
 import { withoutNames } from './let.ts';
-import { rangeOf, spread } from './lists.ts';
+import { rangeOf } from './lists.ts';
 import { failing, LOGIC_FUNCTIONS } from './logic.ts';
 import { firstCell, LOOK_UP_FUNCTIONS } from './look-ups.ts';
 import { joined } from './operators.ts';
 import { listAt } from './paths.ts';
-import { FORMULA_PATTERNS, FUNCTION_PATTERNS } from './patterns.ts';
+import { FORMULA_PATTERNS, FUNCTION_PATTERNS, WORKBOOK_PATTERNS } from './patterns.ts';
 import { RANGE_FUNCTIONS } from './ranges.ts';
 import { fillFormula } from './spellings.ts';
+import { STATISTICS } from './statistics.ts';
 import { formatted } from './text-format.ts';
 import { fill, treeOf } from './tree.ts';
 import {
@@ -29,6 +31,7 @@ import {
   type Implementation,
   type Value,
 } from './values.ts';
+import { withWeekend } from './working-days.ts';
 
 const concat: Implementation = (call, context, translate) => {
   requireArguments(call, (given) => given > 0);
@@ -41,8 +44,8 @@ const concat: Implementation = (call, context, translate) => {
 
 /** An argument that is left out counts as 0. */
 const byFormula: Implementation = (call, context, translate) => {
-  const pattern =
-    FORMULA_PATTERNS[call.value]![call.args.length] ?? fault('arguments', call, { name: call.value });
+  const patterns = FORMULA_PATTERNS[call.value] ?? WORKBOOK_PATTERNS[call.value]!;
+  const pattern = patterns[call.args.length] ?? fault('arguments', call, { name: call.value });
   const args = call.args.map((arg) =>
     arg.kind === 'text' && arg.value === '' ? formulaOf('number', '0') : arg,
   );
@@ -131,14 +134,6 @@ export const FUNCTIONS: Record<string, Implementation> = {
   FILTER: (call) => fault('needsTotal', call),
 };
 
-/** The same function under another name, with at most so many arguments. */
-const alias =
-  (name: string, most = Infinity): Implementation =>
-  (call, context, translate, wanted) =>
-    call.args.length > most
-      ? fault('unknownFunction', call, { name: call.value })
-      : translate({ ...call, value: name }, context, wanted);
-
 /** These take a step without its sign, and 1 where there is none. */
 const stepping =
   (name: string): Implementation =>
@@ -160,9 +155,10 @@ const SUBTOTALS: Record<number, string> = {
 
 /** What workbooks use, and nobody needs to type. */
 export const WORKBOOK_FUNCTIONS: Record<string, Implementation> = {
-  'RANK.EQ': alias('RANK'),
-  'NETWORKDAYS.INTL': alias('NETWORKDAYS', 2),
-  'WORKDAY.INTL': alias('WORKDAY', 2),
+  ...Object.fromEntries(Object.keys(WORKBOOK_PATTERNS).map((name) => [name, byFormula])),
+  ...STATISTICS,
+  'NETWORKDAYS.INTL': withWeekend,
+  'WORKDAY.INTL': withWeekend,
   'CEILING.MATH': stepping('CEILING'),
   'FLOOR.MATH': stepping('FLOOR'),
   SUBTOTAL(call, context, translate) {

@@ -26,7 +26,7 @@ export interface Range {
 
 /** The functions that run over a list of their own. */
 const OVER_LISTS =
-  /^((SUM|AVERAGE|MIN|MAX|COUNT)(IFS?)?|COUNTA|COUNTBLANK|SUMPRODUCT|SUBTOTAL|TEXTJOIN|RANK.*|LARGE|SMALL|X?LOOKUP|INDEX)$/;
+  /^((SUM|AVERAGE|MIN|MAX|COUNT)(IFS?)?|COUNTA|COUNTBLANK|SUMPRODUCT|SUBTOTAL|TEXTJOIN|RANK.*|LARGE|SMALL|MEDIAN|PERCENTILE.*|QUARTILE.*|STDEV.*|VAR.*|X?LOOKUP|INDEX)$/;
 
 /** The first list that these name. */
 export function listIn(formulas: Formula[], context: FormulaContext): PathList | undefined {
@@ -126,7 +126,3 @@ export function recordsIn({ tree, item, tests }: List, ...more: Tree[]): Tree {
   const all = [...tests, ...more];
   return all.length === 0 ? tree : fill('_1.filter(_2, _3)', tree, item, allOf(all));
 }
-
-/** The cells of a range across the row, which a workbook's formula has as `ARRAY(…)`. */
-export const spread = (formulas: Formula[]): Formula[] =>
-  formulas.flatMap((formula) => (isCall(formula, 'ARRAY') ? formula.args : [formula]));

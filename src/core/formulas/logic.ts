@@ -1,5 +1,6 @@
 /** The functions that choose between values, test them, and catch errors. */
 import type { FieldSpec } from '../fields/field-spec.ts';
+import { spread } from './arrays.ts';
 import { mayBeNumber } from './comparisons.ts';
 import { alike, asCondition, holdsEmptyText, orZero, spelledNumber } from './conversions.ts';
 import { pairsOf } from './criteria.ts';
@@ -8,6 +9,7 @@ import {
   anyOf,
   apart,
   failuresOfBranch,
+  failuresOfChoice,
   failWith,
   isTree,
   negation,
@@ -17,7 +19,6 @@ import {
   staysEmpty,
 } from './failures.ts';
 import { formulaOf, isCall, type Formula } from './formula.ts';
-import { spread } from './lists.ts';
 import { negated } from './operators.ts';
 import { listAt } from './paths.ts';
 import { fill, treeOf, type Tree } from './tree.ts';
@@ -66,7 +67,7 @@ function chosen(test: Tree, yes: Value, no: Value, at: Formula, context: Formula
     reachedIf(cases[index]!, earlier, { ...value, failures: [yes, no][index]!.failures }),
   );
   const tree = treeOf('?:', '', test, ...branches.map((branch) => branch.tree));
-  failWith(context, ...branches.flatMap((branch, index) => failuresOfBranch(cases[index]!, branch, tree)));
+  failWith(context, ...failuresOfChoice(cases, branches, tree));
   return either(branches, tree, at);
 }
 
@@ -148,8 +149,12 @@ const ifBlank: Implementation = (call, context, translate, wanted) => {
   requireArguments(call, (given) => given >= 2);
   const values = call.args.map((arg) => settled(translate(arg, apart(context), wanted)));
   const result = firstFilled(values, call, context);
-  const failures = openFailures(values.at(-1)!);
-  if (failures.length > 0)
+  const last = values.at(-1)!;
+  const areEmpty = values.slice(0, -1).map(({ tree }) => fill('_1 == null', tree));
+  // Where the last value can be blank, an empty result does not show that it is an error.
+  if (context.workbook && last.mayBeEmpty)
+    failWith(context, ...failuresOfBranch(allOf(areEmpty), last, result.tree));
+  else if (openFailures(last).length > 0)
     failWith(context, { kind: 'other', test: fill('_1 == null', result.tree), empties: isTree(result.tree) });
   return result;
 };

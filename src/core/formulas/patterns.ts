@@ -194,3 +194,33 @@ export const FORMULA_PATTERNS: Record<string, Record<number, string>> = {
     5: 'PV(_1, _2, _3 * IF(_5 = 0, 1, 1 + _1), _4)',
   },
 };
+
+const MONTHS_360 = '(YEAR(_2) - YEAR(_1)) * 360 + (MONTH(_2) - MONTH(_1)) * 30';
+/** In the American way of counting, the last day of any month starts a span as the 30th. */
+const START_360 = 'IF(DAY(_1 + 1) = 1, 30, DAY(_1))';
+
+/** The same for what workbooks use, and nobody needs to type. */
+export const WORKBOOK_PATTERNS: typeof FORMULA_PATTERNS = {
+  'RANK.EQ': { 2: 'RANK(_1, _2)', 3: 'RANK(_1, _2, _3)' },
+  'RANK.AVG': {
+    2: 'RANK(_1, _2) + (COUNTIF(_2, _1) - 1) / 2',
+    3: 'RANK(_1, _2, _3) + (COUNTIF(_2, _1) - 1) / 2',
+  },
+  XOR: { 2: 'IF(_1, NOT(_2), AND(_2))', 3: 'XOR(XOR(_1, _2), _3)' },
+  ISERR: { 1: 'AND(ISERROR(_1), NOT(ISNA(_1)))' },
+  ISNONTEXT: { 1: 'NOT(ISTEXT(_1))' },
+  T: { 1: 'IF(ISTEXT(_1), _1, "")' },
+  CLEAN: { 1: 'SUBSTITUTE(SUBSTITUTE(SUBSTITUTE(_1, CHAR(9), ""), CHAR(10), ""), CHAR(13), "")' },
+  NUMBERVALUE: { 1: 'VALUE(_1)' },
+  EVEN: { 1: 'ROUNDUP(_1 / 2, 0) * 2' },
+  ODD: { 1: 'IF(_1 < 0, -1, 1) * (ROUNDUP((ABS(_1) + 1) / 2, 0) * 2 - 1)' },
+  EXP: { 1: '2.71828182845904 ^ _1' },
+  DAYS360: {
+    2: `${MONTHS_360} + IF(${START_360} = 30, MIN(DAY(_2), 30), DAY(_2)) - ${START_360}`,
+    3: `IF(_3, ${MONTHS_360} + MIN(DAY(_2), 30) - MIN(DAY(_1), 30), DAYS360(_1, _2))`,
+  },
+  SLN: { 3: '(_1 - _2) / _3' },
+  SYD: { 4: '(_1 - _2) * (_3 - _4 + 1) * 2 / (_3 * (_3 + 1))' },
+  IPMT: { 4: 'PMT(_1, _3, _4) - PPMT(_1, _2, _3, _4)' },
+  PPMT: { 4: 'PMT(_1, _3, _4) / (1 + _1) ^ (_3 - _2 + 1)' },
+};

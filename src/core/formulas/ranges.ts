@@ -1,13 +1,14 @@
 /** The functions that run over linked records, where a spreadsheet has a range: `SUM(Lines.Qty * Lines.Price)`. */
+import { spread } from './arrays.ts';
 import { mayBeNumber } from './comparisons.ts';
 import { alike, asNumber, asText, asWhole, orZero, serialOf, spelledNumber } from './conversions.ts';
 import { criterionTest, pairsOf, type Criterion } from './criteria.ts';
 import { allOf, apart, failWith, openFailures, settled, whereEmpty } from './failures.ts';
 import { fault } from './faults.ts';
 import { formulaOf, isCall, type Formula } from './formula.ts';
-import { filtered, listIn, rangeOf, recordsIn, splitProduct, spread, type Range } from './lists.ts';
+import { filtered, listIn, rangeOf, recordsIn, splitProduct, type Range } from './lists.ts';
 import { added, divided, joined } from './operators.ts';
-import { fill, treeOf } from './tree.ts';
+import { fill, treeOf, type Tree } from './tree.ts';
 import {
   isDated,
   made,
@@ -43,7 +44,7 @@ const total = (values: Value[], at: Formula, context: FormulaContext): Value =>
     : values.reduce((sum, value) => added('+', [sum, value], at, context));
 
 /** A workbook's totals pass over the cells that hold text, or a yes or no. */
-function numeric(ranges: Range[], context: FormulaContext): Range[] {
+export function numeric(ranges: Range[], context: FormulaContext): Range[] {
   if (!context.workbook) return ranges;
   return ranges.flatMap((range): Range[] => {
     const { value } = range;
@@ -54,7 +55,7 @@ function numeric(ranges: Range[], context: FormulaContext): Range[] {
 
 type Reduction = (ranges: Range[], at: Formula, context: FormulaContext) => Value;
 
-const sum: Reduction = (ranges, at, context) =>
+export const sum: Reduction = (ranges, at, context) =>
   total(
     numeric(ranges, context).map((range) => {
       const value = asNumber({ ...range.value, emptyIsText: false }, range.list?.context ?? context, false);
@@ -64,7 +65,7 @@ const sum: Reduction = (ranges, at, context) =>
     context,
   );
 
-const count: Reduction = (ranges, at, context) =>
+export const count: Reduction = (ranges, at, context) =>
   total(
     numeric(ranges, context).map((range) => counted(range)),
     at,
@@ -179,6 +180,8 @@ const sumProduct: Implementation = (call, context, translate) => {
     return translate(formulaOf('call', 'SUM', ...products), context);
   }
   const product = productOf(call.args);
+  const cells = spread([product]).map((cell) => ({ ...call, args: [cell] }));
+  if (cells.length > 1) return translate(formulaOf('call', 'SUM', ...cells), context);
   // Around `MAX`, it only makes a workbook work on whole ranges.
   if (!listIn([product], context)) return translate(product, context);
   const { tests, rest } = splitProduct(product);
@@ -190,7 +193,7 @@ const sumProduct: Implementation = (call, context, translate) => {
 const latest: Implementation = (call, context, translate) => {
   const { tests, rest } = splitProduct(call.args[0] ?? call);
   const picks =
-    context.workbook && call.args.length === 1 && rest && tests.length > 0 && listIn(tests, context);
+    context.workbook && spread(call.args).length === 1 && rest && tests.length > 0 && listIn(tests, context);
   const range = picks && rangeOf(filtered(rest, tests), context, translate);
   return range && isDated(range.value)
     ? greatest([range], call, context)
@@ -200,24 +203,34 @@ const latest: Implementation = (call, context, translate) => {
 /** The item of a sorted list at a position, if it has so many. */
 export const NTH = '_1.size() < _2 ? null : _1.take(_2).last()';
 
+/** The filled cells as a sorted list. With the order `-`, the greatest comes first. */
+export function sortedCells(
+  ranges: Range[],
+  order: '' | '-',
+  context: FormulaContext,
+): { sorted: Tree; values: Value[] } {
+  const values = alike(
+    ranges.map(({ value }) => value),
+    context,
+  );
+  const [value] = values as [Value];
+  const { list } = ranges.find((range) => range.list) ?? {};
+  if (list && ranges.length > 1) fault('twoLists', value.at);
+  if (value.kind !== 'number' && !isDated(value)) wrongKind(value, 'number');
+  const cells = list
+    ? fill('_1.map(_2, _3)', recordsIn(list), list.item, value.tree)
+    : treeOf('list', '', ...values.map(({ tree }) => tree));
+  const item = treeOf('id', 'it');
+  const key = order ? fill('-_1', serialOf({ ...value, tree: item }).tree) : item;
+  return { sorted: fill('_1.filter(_2, _2 != null).sort_by(_2, _3)', cells, item, key), values };
+}
+
 const nth =
   (order: '' | '-'): Implementation =>
   (call, context, translate) => {
     requireArguments(call, (given) => given === 2);
     const ranges = spread([call.args[0]!]).map((cells) => rangeOf(cells, context, translate));
-    const values = alike(
-      ranges.map(({ value }) => value),
-      context,
-    );
-    const [{ list }] = ranges as [Range];
-    const [value] = values as [Value];
-    if (value.kind !== 'number' && !isDated(value)) wrongKind(value, 'number');
-    const cells = list
-      ? fill('_1.map(_2, _3)', recordsIn(list), list.item, value.tree)
-      : treeOf('list', '', ...values.map(({ tree }) => tree));
-    const item = treeOf('id', 'it');
-    const key = order ? fill('-_1', serialOf({ ...value, tree: item }).tree) : item;
-    const sorted = fill('_1.filter(_2, _2 != null).sort_by(_2, _3)', cells, item, key);
+    const { sorted, values } = sortedCells(ranges, order, context);
     const tree = fill(NTH, sorted, asWhole(translate(call.args[1]!, context), context).tree);
     failWith(context, whereEmpty(tree));
     return oneOf(values, tree, call);

@@ -142,7 +142,8 @@ function fitted(value: Value, { field, follows }: Target, context: FormulaContex
 
 /** A workbook shows 0 for a blank cell that a formula ends in. A copy of one cell reads better without. */
 function shown(value: Value, { workbook }: FormulaContext): Value {
-  const isCopy = namesOf(value.tree) !== null || value.tree.op === '.';
+  const isCell = (tree: Value['tree']): boolean => namesOf(tree) !== null || tree.op === '.';
+  const isCopy = isCell(value.tree) || (value.tree.name === 'coalesce' && value.tree.args.every(isCell));
   const isBlank = workbook && value.kind === 'number' && !value.emptyIsText && !isCopy;
   return isBlank ? orZero(value) : value;
 }

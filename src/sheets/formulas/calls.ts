@@ -11,7 +11,7 @@ import { callOf, flagOf, originOf, recordOf, type Reading, type Resolver } from 
 import { areaOf, callNode, isCall, isMovingRow, type Node } from './syntax.ts';
 
 /** These take any number of cells, and the others from the argument of that index on. */
-const OVER_NUMBERS = 'SUM AVERAGE MIN MAX COUNT PRODUCT MEDIAN STDEV STDEV.S STDEV.P'.split(' ');
+const OVER_NUMBERS = /^(SUM|AVERAGE|MIN|MAX|COUNT|PRODUCT|MEDIAN|(STDEV|VAR)(P|\.[SP])?)$/;
 const OVER_CELLS: Record<string, number> = { COUNTA: 0, AND: 0, OR: 0, CONCAT: 0, SUBTOTAL: 1, TEXTJOIN: 2 };
 
 /** The argument that is a range. */
@@ -19,6 +19,10 @@ const RANGES: Record<string, number> = {
   COUNTBLANK: 0,
   LARGE: 0,
   SMALL: 0,
+  PERCENTILE: 0,
+  'PERCENTILE.INC': 0,
+  QUARTILE: 0,
+  'QUARTILE.INC': 0,
   RANK: 1,
   'RANK.EQ': 1,
   'RANK.AVG': 1,
@@ -116,12 +120,14 @@ export async function resolveCall(resolver: Resolver, node: Node, reading: Readi
   if (number !== null) return numberOf(number);
   if (lookUp) return resolveLookUp(resolver, lookUp, reading);
   if (WITH_CRITERIA.test(name)) return totalWithCriteria(resolver, node);
+  if (name === 'INDEX' && args.length === 2 && isCall(args[0], 'ARRAY'))
+    return resolver.value(callNode('CHOOSE', args[1]!, ...args[0]!.args), reading);
   if (['INDIRECT', 'OFFSET', 'INDEX'].includes(name)) refuse('computedRange');
   if (name === 'SUMPRODUCT' || name === 'FILTER')
     return callOf(name, ...(await resolver.values(args, { asList: true })));
 
   const formulas: Formula[] = [];
-  const isNumeric = OVER_NUMBERS.includes(name);
+  const isNumeric = OVER_NUMBERS.test(name);
   if (isNumeric || name in OVER_CELLS) {
     const inner = ['AND', 'OR', 'CONCAT'].includes(name) ? reading : { asList: true };
     for (const [index, arg] of args.entries()) {

@@ -199,6 +199,17 @@ export class ColumnCarrier {
     return first;
   }
 
+  /** The copy of a blank cell is left empty, which reads better, unless the workbook already shows its 0 in some row. */
+  private async attemptAsShown(formula: Formula, from: number, resolver: Resolver): Promise<Attempt> {
+    const attempt = await this.attempt(formula, from, resolver);
+    const { value, tally } = attempt;
+    const showsZero = (result: unknown, index: number): boolean =>
+      result === null && savedNumber(this.cells.valueAt(index)) === 0;
+    return value.kind === 'number' && value.mayBeEmpty && !value.emptyIsText && tally.values.some(showsZero)
+      ? this.attempt(callOf('N', formula), from, resolver)
+      : attempt;
+  }
+
   /** Null if the attempt proves its formula. */
   private obstacleOf({ tally, exceptions }: Attempt, agree: number): Obstacle | null {
     const { cells, rows, column } = this;
@@ -288,7 +299,7 @@ export class ColumnCarrier {
     let failure: NotCarried | undefined;
     for (const reading of readings) {
       const formula = flagOf(reading) ?? reading;
-      const attempt = await orObstacle(() => this.attempt(formula, from, resolver));
+      const attempt = await orObstacle(() => this.attemptAsShown(formula, from, resolver));
       if (attempt instanceof Obstacle) {
         failure ??= { carried: false, obstacle: attempt, agree: 0 };
         continue;

@@ -71,10 +71,15 @@ function labelIn(cell: SheetCell = ''): string | undefined {
   return !isStoredNumber(cell) && /\p{L}/u.test(text) && text.length <= LONGEST_LABEL ? text : undefined;
 }
 
-/** What stands beside a cell or above it, where people write what it is. */
+/** What stands beside a cell or above it, where people write what it is. In a row of weights, each has its column's header too. */
 async function labelBeside(sheet: SheetSource, { row, position }: Cell): Promise<string | undefined> {
-  const left = (await rowAt(sheet, row))?.cells.slice(0, position) ?? [];
+  const cells = (await rowAt(sheet, row))?.cells ?? [];
+  const left = cells.slice(0, position);
   const above = (await rowAt(sheet, row - 1))?.cells[position];
+  if ([cells[position - 1], cells[position + 1]].some((cell = '') => isStoredNumber(cell))) {
+    const header = labelIn(above) ?? labelIn((await rowAt(sheet, row + 1))?.cells[position]);
+    if (header) return [labelIn(left.findLast((cell) => labelIn(cell))) ?? [], header].flat().join(' ');
+  }
   return labelIn(left[position - 1]) ?? labelIn(above) ?? labelIn(left.findLast((cell) => !isBlank(cell)));
 }
 

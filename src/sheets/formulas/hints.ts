@@ -1,9 +1,10 @@
 /** What formulas say of the columns that they read, before links are looked for: their types, and where they lead. */
-import { isBoolean, isDated, isFreeLine } from '../../core/fields/field-types.ts';
-import { FUNCTIONS } from '../../core/formulas/functions.ts';
+import { isBoolean, isDated, isFreeLine, isInteger } from '../../core/fields/field-types.ts';
+import { FUNCTIONS, WORKBOOK_FUNCTIONS } from '../../core/formulas/functions.ts';
 import { DATE_WORDS, hasAny } from '../header-words.ts';
 import { isUnique, type DraftColumn, type DraftTable } from '../infer/draft.ts';
 import { canBeKey, identifierRank, isNameColumn } from '../infer/keys.ts';
+import { mayGetFraction } from '../infer/number-column.ts';
 import type { SheetSource } from '../read/source.ts';
 import type { Form } from './forms.ts';
 import { isExactMatch } from './look-up-forms.ts';
@@ -37,7 +38,9 @@ export function commonFormOf({ column: { forms, holds }, parent }: DraftColumn):
 const ABOUT_PLACES = /^([VH]LOOKUP|X?MATCH|INDEX|ROWS?|COLUMNS?|ARRAY|HYPERLINK)$/;
 
 const isUnknownFunction = ({ kind, value }: Node): boolean =>
-  kind === 'call' && !Object.hasOwn(FUNCTIONS, value) && !ABOUT_PLACES.test(value);
+  kind === 'call' &&
+  ![FUNCTIONS, WORKBOOK_FUNCTIONS].some((known) => Object.hasOwn(known, value)) &&
+  !ABOUT_PLACES.test(value);
 
 function lookUpIn(node: Node): [key: Node, keys: Node] | null {
   const [key, keys] = node.args;
@@ -60,11 +63,13 @@ function copiedCell(tree: Node): Area | undefined {
 const NUMBER_FUNCTIONS = /^(SUM|AVERAGE|PRODUCT|SUMPRODUCT|ROUND|ROUNDUP|ROUNDDOWN|ABS|INT)$/;
 const DATE_FUNCTIONS = /^(YEAR|MONTH|DAY|WEEKDAY|DAYS|DATEDIF|NETWORKDAYS)$/;
 
+const calculates = ({ kind, value }: Node): boolean =>
+  kind === 'operator' ? '+-*/^'.includes(value) : kind === 'call' && NUMBER_FUNCTIONS.test(value);
+
 /** A column without values has no type of its own, but a formula that calculates with it shows one. */
 function typeEmptyColumns(node: Node, columnsOf: (node: Node) => DraftColumn[]): void {
-  const isArithmetic = node.kind === 'operator' && '+-*/^'.includes(node.value);
   const takesDates = node.kind === 'call' && DATE_FUNCTIONS.test(node.value);
-  if (!isArithmetic && !takesDates && !(node.kind === 'call' && NUMBER_FUNCTIONS.test(node.value))) return;
+  if (!takesDates && !calculates(node)) return;
   const operands = node.args.flatMap(columnsOf);
   const [first, second] = node.args;
   const isSpan =
@@ -74,6 +79,17 @@ function typeEmptyColumns(node: Node, columnsOf: (node: Node) => DraftColumn[]):
     if (column.column.profile.filled > 0 || column.correction.type || !isFreeLine(column)) continue;
     column.type = takesDates || isSpan || hasAny(column.words, DATE_WORDS) ? 'date' : 'decimal';
   }
+}
+
+/** The columns whose numbers a formula calculates with, or takes as bounds. Days that move a date are whole. */
+function amountsIn(node: Node, columnsOf: (node: Node) => DraftColumn[]): DraftColumn[] {
+  if (isCall(node, 'VLOOKUP', 'LOOKUP', 'MATCH') && !isExactMatch(node))
+    return node.args.slice(1, 2).flatMap(columnsOf).slice(0, 1);
+  if (isCall(node, 'SUMIF', 'AVERAGEIF')) return node.args.slice(2).flatMap(columnsOf);
+  if (isCall(node, 'SUMIFS', 'AVERAGEIFS')) return node.args.slice(0, 1).flatMap(columnsOf);
+  const isBound = node.kind === 'operator' && /^[<>]=?$/.test(node.value);
+  const operands = calculates(node) || isBound ? node.args.flatMap(columnsOf) : [];
+  return operands.some(isDated) ? [] : operands;
 }
 
 /** Sets `computes` and `lookedUpIn` on the columns, and corrects the types that only a formula can tell. */
@@ -86,6 +102,7 @@ export async function readFormulaHints(drafts: DraftTable[], sheets: SheetSource
     return draft ? columnsIn(draft, area) : [];
   };
   const lookUps: [DraftColumn, DraftColumn][] = [];
+  const amounts = new Set<DraftColumn>();
 
   for (const column of tables.flatMap(({ allColumns }) => allColumns)) {
     const form = commonFormOf(column);
@@ -114,6 +131,7 @@ export async function readFormulaHints(drafts: DraftTable[], sheets: SheetSource
     for (const node of nodesIn(tree)) {
       for (const read of columnsOf(node)) hints.read.add(read);
       typeEmptyColumns(node, columnsOf);
+      for (const amount of amountsIn(node, columnsOf)) amounts.add(amount);
       const [key, keys] = (lookUpIn(node) ?? []).map(areaOf);
       const [from, to] = [columnAt([parent], key), columnAt(tables, keys)];
       if (from && to && from !== to && isMovingRow(key!) && key!.top === form.row) lookUps.push([from, to]);
@@ -127,6 +145,11 @@ export async function readFormulaHints(drafts: DraftTable[], sheets: SheetSource
       identifierRank(from) > 2 || isNameColumn(from) || lookUps.some(([, other]) => other === from);
     if (canBeKey(to) && !(isOwnKey && isUnique(from)))
       from.lookedUpIn ??= hints.copies.has(to) ? to.lookedUpIn : to;
+  }
+  // The workbook takes 2.5 in a column that has only whole numbers so far.
+  for (const column of amounts) {
+    const isFree = !column.correction.type && !hints.columns.has(column) && !lookUps.flat().includes(column);
+    if (isFree && isInteger(column) && mayGetFraction(column)) column.type = 'decimal';
   }
   // To a formula, a column of 0 and 1 holds numbers.
   for (const column of hints.read)

@@ -1,6 +1,6 @@
 /** The many ways in which a spreadsheet looks something up, brought to one. */
 import { refuse } from './obstacles.ts';
-import { areaNode, areaOf, callNode, isCall, LEFT_OUT, type Node } from './syntax.ts';
+import { areaNode, areaOf, callNode, isCall, LEFT_OUT, numberNode, type Node } from './syntax.ts';
 
 export interface LookUp {
   key: Node;
@@ -90,6 +90,11 @@ export function lookUpOf(node: Node): LookUp | IndexedLookUp | null {
     if (third) return { ...matchOf(node), results: third };
     return { ...matchOf(node), keys: lineOf(second, 1), results: lineOf(second, linesIn(second, false)) };
   }
+  if (isMatch(node) && isCall(second, 'ARRAY'))
+    return {
+      ...matchOf(node),
+      results: callNode('ARRAY', ...second.args.map((_, at) => numberNode(at + 1))),
+    };
   if (!isCall(node, 'INDEX')) return null;
   if (isMatch(second) && !third) return { ...matchOf(second), results: first };
   if (isMatch(second)) return { ...matchOf(second), table: first, index: third!, across: false };

@@ -238,6 +238,11 @@ export class Resolver {
       return this.cellsOfPart(this.place.table, area);
     const { table, row } = this.place;
     const draft = this.tableOf(area);
+    // A range of the row above and this one is their cells.
+    if (draft === table && area.movesTop && area.movesBottom && area.top === row - 1 && area.bottom === row) {
+      const above = await this.cellsIn({ ...area, bottom: area.top }, reading);
+      return [...above, ...(await this.cellsIn({ ...area, top: row }, reading))];
+    }
     // In a table of one record, nothing tells a cell that would move from one that would not.
     const moves =
       !!table && isMovingRow(area) && (table.table.rows > 1 || (draft === table && area.top === row));

@@ -14,7 +14,7 @@ import { hasAny, MONEY_WORDS } from '../header-words.ts';
 import type { ValueType } from '../infer/column-type.ts';
 import type { DraftColumn } from '../infer/draft.ts';
 import { durationUnit } from '../infer/duration-column.ts';
-import { numberFit } from '../infer/number-column.ts';
+import { isUnformatted, numberFit } from '../infer/number-column.ts';
 import { refuse } from './obstacles.ts';
 import { callNode, isCall, numberNode, textNode, type Node } from './syntax.ts';
 import { isMarker } from '../values/null-markers.ts';
@@ -22,8 +22,8 @@ import { isMarker } from '../values/null-markers.ts';
 export type NumberKeys = Pick<ProposedColumn, 'scale' | 'places' | 'currency' | 'unit'>;
 export type ResultKeys = NumberKeys & { type: ValueType };
 
-/** The places of a quotient, and of one that other formulas go on to calculate with. */
-const PLACES = { result: 6, read: 9 };
+/** The places of a quotient, and of one that other formulas go on to calculate with. From `plain` on, no zeros pad a number. */
+const PLACES = { result: 6, read: 9, plain: 3 };
 /** A column leaves room for values that are ten thousand times its largest. */
 const SPARE_DIGITS = 4;
 
@@ -32,15 +32,21 @@ function finePlaces(column: DraftColumn, isRead: boolean): number {
   return Math.max(DEFAULT_SCALE, Math.min(room, isRead ? PLACES.read : PLACES.result));
 }
 
-/** More places for a column of values that loading would round, since formulas read it. */
+/** More places for a column that formulas read, where loading would round its values or the workbook takes finer ones. */
 export function unroundedKeys(
   column: DraftColumn,
-  { scale = 0, type }: ProposedColumn,
+  { scale = 0, type, currency, unit }: ProposedColumn,
 ): NumberKeys | undefined {
   const isRounded =
     numberFit(column).computed > 0 || (durationUnit(column) !== null && scale > DEFAULT_SCALE);
   const fine = finePlaces(column, true);
-  return isDecimal({ type }) && isRounded && fine > scale ? { scale: fine, places: scale } : undefined;
+  if (!isDecimal({ type }) || fine <= scale) return undefined;
+  if (isRounded) return { scale: fine, places: scale };
+  if (currency || durationUnit(column)) return undefined;
+  // A share that is shown as 3.5% may be 3.75%.
+  if (scale < DEFAULT_SCALE) return { scale: DEFAULT_SCALE, places: unit === '%' ? undefined : scale };
+  const isPlain = isUnformatted(column) && !unit && !hasAny(column.words, MONEY_WORDS);
+  return isPlain && scale < PLACES.plain ? { scale: PLACES.plain } : undefined;
 }
 
 interface Use {
@@ -64,7 +70,7 @@ function numberKeys(value: Value, column: DraftColumn, plain: ProposedColumn, us
   const isTiny = Math.max(-min, max) < 0.001;
   const needed = isExact ? value.scale! : Math.max(fine, isTiny ? (plain.scale ?? 0) : 0);
   const scale = Math.max(needed, Math.min(places, fine), use.hasTyped ? (plain.scale ?? 0) : 0);
-  const shown = isExact && shownPlaces === null && !isMoney && scale <= 4 ? scale : places;
+  const shown = isExact && shownPlaces === null && !isMoney ? scale : places;
   return { type: 'decimal', scale, places: shown < scale ? shown : undefined, currency, unit };
 }
 

@@ -11,7 +11,7 @@ import { withLinksInPlace } from '../table/cell-links.ts';
 import { withSpansApart } from '../table/date-spans.ts';
 import { settleDateOrder, settleDecimalMark, settleMarkers } from '../table/spelling.ts';
 import type { SheetTable } from '../table/table.ts';
-import { declaredType, fitsList } from '../validation/declared-type.ts';
+import { declaredType, fitsList, withoutOwnLimit } from '../validation/declared-type.ts';
 import type { CellSpelling } from '../values/cell-reader.ts';
 import {
   fittingTypes,
@@ -176,10 +176,11 @@ function draftColumns(
     };
     const correction = parent.correction.columns?.[id] ?? {};
     const fitting = [...new Set([...fittingTypes(facts), ...(fitsList(facts) ? ['choice' as const] : [])])];
+    const own = withoutOwnLimit(facts, guessType(facts, fitting), file);
     const guess: TypeGuess =
       column.holds === 'notes'
         ? { type: 'longtext' }
-        : declaredType(facts, fitting, guessType(facts, fitting), correction.validation === false);
+        : declaredType(facts, fitting, own, correction.validation === false);
     const type = fitting.find((one) => one === correction.type) ?? guess.type;
     const unlinked = { targets: [], target: null, inverse: '', linkEvidence: [], respelled: new Map() };
     return {

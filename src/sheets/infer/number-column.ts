@@ -3,13 +3,14 @@ import { DECIMAL_DIGITS, DEFAULT_SCALE } from '../../core/fields/numbers.ts';
 import { sheetMessages } from '../../core/messages/topics.ts';
 import type { ProposedColumn } from '../../core/protocol/proposal.ts';
 import { currencyOf, isStoredNumber, unitOf } from '../../core/values/number-text.ts';
-import { hasAny, ID_WORDS, MEASURE_WORDS, MONEY_WORDS, setOf } from '../header-words.ts';
+import { hasAny, ID_WORDS, MEASURE_WORDS, MONEY_WORDS, setOf, singular } from '../header-words.ts';
 import type { NumberFit, ValueOccurrence } from '../table/evidence.ts';
 import { cited } from '../table/spelling.ts';
 import type { ColumnFacts } from './column-type.ts';
 import { durationScale, durationUnit } from './duration-column.ts';
 
 const COUNT_WORDS = setOf('count qty quantity year month week age rank sort seq sequence anzahl jahr');
+const WHOLE_WORDS = setOf('period unit piece pcs seat night guest people stuck monat');
 /** A workbook takes 7.5 under these headers, though it may have only whole numbers so far. */
 const FRACTION_WORDS = setOf('hours hrs rate stunden');
 const COORDINATE_WORDS = setOf(
@@ -58,7 +59,7 @@ export function numberObstacle(facts: ColumnFacts): string | null {
 }
 
 /** Whether it holds a workbook's numbers, and no format says how many places they have. */
-function isUnformatted({ column: { profile } }: ColumnFacts): boolean {
+export function isUnformatted({ column: { profile } }: ColumnFacts): boolean {
   const [first] = profile.values?.values() ?? [];
   return profile.number.shownPlaces === null && first !== undefined && isStoredNumber(first.cell);
 }
@@ -78,6 +79,14 @@ export function staysWhole(facts: ColumnFacts): boolean {
   if (places === 0 || hasAny(words, COUNT_WORDS)) return true;
   // Programs for data analysis write 7 as 7.0 in any column that has gaps.
   return (hasBlanks || markers.size > 0) && !hasAny(words, MEASURE_WORDS);
+}
+
+/** Whether neither a format, a validation nor the header says that a workbook's whole numbers must stay so. */
+export function mayGetFraction(facts: ColumnFacts): boolean {
+  const words = facts.words.map(singular);
+  const isCounted = hasAny(words, COUNT_WORDS) || hasAny(words, ID_WORDS) || hasAny(words, WHOLE_WORDS);
+  const { type = 'none' } = facts.column.validation ?? {};
+  return isUnformatted(facts) && !isCounted && (type === 'none' || type === 'custom');
 }
 
 function centDigits(currency: string | undefined): number {

@@ -12,6 +12,7 @@ import {
 import { validationMessages } from '../../core/messages/topics.ts';
 import type { ProposedColumn } from '../../core/protocol/proposal.ts';
 import { inNaturalOrder } from '../first-app/value-order.ts';
+import { hasAny, STATUS_WORDS } from '../header-words.ts';
 import {
   choiceValues,
   decimalOptions,
@@ -24,7 +25,7 @@ import {
 } from '../infer/column-type.ts';
 import type { DraftColumn } from '../infer/draft.ts';
 import { textOf } from '../read/source.ts';
-import type { SheetColumn } from '../table/table.ts';
+import type { SheetColumn, SheetTable } from '../table/table.ts';
 import { ownCell, type ColumnValidation } from './column-validation.ts';
 
 /** With more values than this beside its list, a column is no choice. */
@@ -123,6 +124,15 @@ const asksForNumber = (validation: ColumnValidation): boolean =>
   new RegExp(String.raw`^(AND\()?ISNUMBER\(\$?${ownCell(validation)}\)`, 'i').test(
     validation.formulas[0] ?? '',
   );
+
+/** A workbook that has validations says itself what is limited. Only a status is a choice without a list, for its board. */
+export function withoutOwnLimit({ words }: ColumnFacts, guess: TypeGuess, file: SheetTable[]): TypeGuess {
+  const isFree =
+    hasChoices(guess) &&
+    !hasAny(words.slice(-1), STATUS_WORDS) &&
+    file.some(({ columns }) => columns.some(({ validation }) => validation));
+  return isFree ? { type: 'text' } : guess;
+}
 
 /** The guess for a column in the light of its format and its validation. */
 export function declaredType(

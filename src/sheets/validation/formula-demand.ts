@@ -1,6 +1,13 @@
 /** The demands of bounds and of custom formulas. */
 import Big from 'big.js';
-import { hasChoices, isDated, isDecimal, isNumeric, valueKindOf } from '../../core/fields/field-types.ts';
+import {
+  hasChoices,
+  isDated,
+  isDecimal,
+  isFreeLine,
+  isNumeric,
+  valueKindOf,
+} from '../../core/fields/field-types.ts';
 import { fill, pathTree, type Tree } from '../../core/formulas/tree.ts';
 import { validationMessages } from '../../core/messages/topics.ts';
 import { isMultiple, type DraftColumn } from '../infer/draft.ts';
@@ -14,6 +21,9 @@ const SHEET_SIGNS: Record<string, string | undefined> = { '==': '=', '!=': '<>' 
 /** `COUNTIF(A:A,A2)=1`, or `COUNTIFS` of several such pairs. */
 const COUNTS_ONCE = /^COUNTIFS?\((.*)\)(?:=1|<=1|<2)$/i;
 const OWN_COLUMN = /^\$?([A-Z]{1,3})\$?\d*:\$?\1\$?\d*,\$?\1(\d+)(?:,|$)/i;
+
+/** A check compares with every other record, where a `unique` rule has an index. */
+const MOST_COMPARED = 10_000;
 
 async function translated(
   { draft, validation, formulas }: ValidatedColumn,
@@ -80,7 +90,10 @@ function uniqueColumns({ draft, validation }: ValidatedColumn): DraftColumn[] | 
   return columns.includes(draft) ? columns : undefined;
 }
 
-/** A `unique` rule holds for all records at all times, so where some are alike already, a check takes its place. */
+/**
+ * A `unique` rule holds for all records at all times, and tells `ab` from `AB`, which `COUNTIF` does not. So a check
+ * takes its place for texts, and where some rows are alike already.
+ */
 async function uniqueDemand(draft: DraftColumn, columns: DraftColumn[]): Promise<Demand> {
   const seen = new Set<string>();
   const brokenRows = await rowsWhere(draft.parent, (row) => {
@@ -91,8 +104,12 @@ async function uniqueDemand(draft: DraftColumn, columns: DraftColumn[]): Promise
     const labels = columns.map(({ id }) => place.table.columns[id]!.label).join(', ');
     return plainIn(place, validationMessages(place.language).must.unique({ labels }));
   };
-  if (brokenRows.length === 0) return { unique: columns, brokenRows, words };
-  const same = columns.map(({ field }) => `other.${field} == ${field}`).join(' && ');
+  const hasCase = (column: DraftColumn): boolean => isFreeLine(column) && !column.target;
+  const needsCheck = columns.some(hasCase) && draft.parent.table.rows <= MOST_COMPARED;
+  if (brokenRows.length === 0 && !needsCheck) return { unique: columns, brokenRows, words };
+  const same = columns
+    .map((one) => `other.${one.field}${hasCase(one) ? `.isLike(${one.field})` : ` == ${one.field}`}`)
+    .join(' && ');
   return { condition: fill(`!others.exists(other, ${same})`), brokenRows, readsMore: true, words };
 }
 
