@@ -1,6 +1,5 @@
 import type { Page } from 'playwright-core';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { shots } from './shots.ts'; // SHOT
 import { button, control, eventually, expectAccessible, fromInit, hasChromium, heading, testApp, textOf, useSite } from './support.ts';
 
 const ITEMS = ['Hex bolt M8', 'Hex nut M8', 'Washer 8 mm', 'Wood screw 4 × 40', 'Wall plug 6 mm', 'Cable tie'];
@@ -42,7 +41,6 @@ describe.skipIf(!hasChromium)('lines', () => {
     await page.getByRole('button', { name: /^Reopen: Hex nut/ }).waitFor();
 
     for (const name of [/^Select Wall plug/, /^Select Cable tie/]) await page.getByRole('checkbox', { name }).check();
-    await shots(page, 'rows'); // SHOT
     await expectAccessible(page, 'ticked lines');
     await button(page.getByRole('region', { name: 'Selected rows' }), 'Cancel line').click();
     await control(page.getByRole('dialog', { name: 'Cancel line: 2 purchase lines' }), 'Reason').fill('Late');
@@ -60,7 +58,6 @@ describe.skipIf(!hasChromium)('lines', () => {
     await receiving.getByRole('checkbox', { name: /^Wood screw/ }).uncheck();
     await receiving.getByLabel(/^Bin: Hex bolt/).click();
     await page.getByRole('option', { name: 'A1' }).click();
-    await shots(page, 'dialog'); // SHOT
     await button(receiving, 'Receive').click();
     await textOf(receiving).toContain('must be at least 0');
     await expectAccessible(page, 'a table of inputs');
@@ -90,7 +87,6 @@ describe.skipIf(!hasChromium)('lines', () => {
     const search = page.getByRole('combobox', { name: /^Find a screen/ });
     await search.fill(number);
     await page.getByRole('option', { name: `${number} · Cable tie` }).waitFor();
-    await shots(page, 'jump'); // SHOT
     await search.fill('');
     // It is the start of another's code.
     await scan(page, 'FX-3');
@@ -129,8 +125,6 @@ describe.skipIf(!hasChromium)('a conversation', () => {
     await page.getByLabel('Write in Comments').fill('@callum, please check the till afterwards.');
     await button(page, 'Add comment').dblclick();
     await textOf(page.getByRole('list', { name: 'Comments' }).locator('b').last()).toBe('@callum');
-    await shots(page, 'comments'); // SHOT
-    await shots(page, 'talk', () => heading(page, 'Conversation').evaluate((one) => one.scrollIntoView())); // SHOT
     await expectAccessible(page, 'a conversation');
     const inbox = await site.open('callum', '/-/notices');
     await inbox.getByText(`Mei Tanaka mentioned you on ${subject}: @callum, please`).click();
