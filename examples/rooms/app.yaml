@@ -40,15 +40,19 @@ screens:
     where: (host == me || me in attendees) && ends >= now
     columns: [subject, room, starts, ends, host, status]
     sort: [starts]
+    colors: [{ when: "date(starts) == today", color: blue, label: Today }]
   requests:
     type: table
+    section: Reception
     entity: booking
     roles: [reception]
     where: status == 'requested'
     columns: [subject, room, starts, ends, host, people]
     sort: [starts]
+    colors: [{ when: "date(starts) <= today + days(2)", color: orange, label: Within two days, cells: [starts] }]
   bookings:
     type: table
+    section: Reception
     label: All bookings
     entity: booking
     roles: [reception]
@@ -56,6 +60,7 @@ screens:
     sort: [-starts]
   overview:
     type: dashboard
+    section: Reception
     roles: [reception]
     filters:
       Period: [booking.starts, refreshment.booking.starts]
@@ -68,6 +73,7 @@ screens:
       - { label: Hours by room, entity: booking, where: is_live, sum: hours, group: room }
   use:
     type: pivot
+    section: Reception
     label: Use of rooms
     entity: booking
     roles: [reception]
@@ -75,16 +81,17 @@ screens:
     rows: [room.place, room]
     columns: [team]
     sum: hours
-  rooms: { type: table, entity: room, columns: [name, place, seats, equipment, needs_approval], sort: [name] }
-  places: { type: table, entity: place, columns: [name, address], sort: [name] }
-  teams: { type: table, entity: team, roles: [reception] }
-  items: { type: table, label: Refreshments on offer, entity: item, roles: [reception] }
-  equipment: { type: table, entity: equipment, roles: [reception] }
+  rooms: { type: table, section: Set-up, entity: room, columns: [name, place, seats, equipment, needs_approval], sort: [name] }
+  places: { type: table, section: Set-up, entity: place, columns: [name, address], sort: [name] }
+  teams: { type: table, section: Set-up, entity: team, roles: [reception] }
+  items: { type: table, section: Set-up, label: Refreshments on offer, entity: item, roles: [reception] }
+  equipment: { type: table, section: Set-up, entity: equipment, roles: [reception] }
   booking_page:
     type: record
     entity: booking
     sections:
       Booking: [subject, room, starts, ends, host, people, attendees, private]
+      Room: { show_when: room != null, fields: [room.place, room.seats] }
       Series: [repeats, until, first_of_series, later_bookings]
       Refreshments: [refreshments]
 
@@ -142,8 +149,8 @@ entities:
       attendees: { type: ref, to: user, multiple: true, help: They are told of the booking and find it among their own. }
       private: { type: boolean, default: false, help: Colleagues see that the room is taken but not what for. }
       repeats: recurrence
-      until: date
-      first_of_series: { type: ref, to: booking, readonly: true, inverse: later_bookings, on_delete: clear }
+      until: { type: date, show_when: repeats != null }
+      first_of_series: { type: ref, to: booking, readonly: true, inverse: later_bookings, on_delete: clear, show_when: first_of_series != null }
       status:
         type: state
         values:
@@ -191,6 +198,7 @@ workflows:
         - { notify: attendees, if: first_of_series == null, message: "{subject} on {starts} is cancelled." }
     cancel_series:
       label: Cancel the later bookings
+      show_when: repeats != null
       when: later_bookings.exists(b, b.is_live && b.ends > now)
       message: No later bookings are left.
       do:

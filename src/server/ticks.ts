@@ -44,13 +44,19 @@ export class Tick {
     /** `id` was made when the tick began, so records with a later id are newer than the tick. */
     readonly start: Pick<TickProgress, 'id' | 'after'>,
     readonly resumed: boolean,
+    /** Heartbeats keep to the clock by which the tick was claimed, which is this far ahead of the system's. */
+    private readonly aheadMs: number,
   ) {}
 
   /** Does the work on a record, in that record's transaction, unless the tick has passed it. */
   async once(connection: Connection, record: string, work: () => Promise<boolean>): Promise<boolean> {
     const progress = await readProgress(connection, this.timer);
     if (progress?.id !== this.start.id || record <= (progress.after ?? '') || !(await work())) return false;
-    await writeProgress(connection, this.timer, { id: progress.id, after: record, heardAt: Date.now() });
+    await writeProgress(connection, this.timer, {
+      id: progress.id,
+      after: record,
+      heardAt: Date.now() + this.aheadMs,
+    });
     return true;
   }
 
@@ -58,7 +64,7 @@ export class Tick {
   async renew(connection: Connection): Promise<void> {
     const progress = await readProgress(connection, this.timer);
     if (progress?.id === this.start.id)
-      await writeProgress(connection, this.timer, { ...progress, heardAt: Date.now() });
+      await writeProgress(connection, this.timer, { ...progress, heardAt: Date.now() + this.aheadMs });
   }
 
   async release(connection: Connection, unfinished: boolean): Promise<void> {
@@ -111,9 +117,10 @@ export async function claimTick(
   now: Date,
   tickAfter: (moment: Date) => Date | null,
 ): Promise<Tick | null> {
+  const aheadMs = now.getTime() - Date.now();
   const claim = async (start: Tick['start'], resumed: boolean): Promise<Tick> => {
     await writeProgress(connection, timer, { ...start, heardAt: now.getTime() });
-    return new Tick(timer, start, resumed);
+    return new Tick(timer, start, resumed, aheadMs);
   };
   const unfinished = await readProgress(connection, timer);
   if (unfinished) {

@@ -1,8 +1,26 @@
 import type { Page } from 'playwright-core';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { button, control, eventually, expectAccessible, fromInit, hasChromium, heading, testApp, textOf, useSite } from './support.ts';
+import {
+  button,
+  control,
+  eventually,
+  expectAccessible,
+  fromInit,
+  hasChromium,
+  heading,
+  testApp,
+  textOf,
+  useSite,
+} from './support.ts';
 
-const ITEMS = ['Hex bolt M8', 'Hex nut M8', 'Washer 8 mm', 'Wood screw 4 × 40', 'Wall plug 6 mm', 'Cable tie'];
+const ITEMS = [
+  'Hex bolt M8',
+  'Hex nut M8',
+  'Washer 8 mm',
+  'Wood screw 4 × 40',
+  'Wall plug 6 mm',
+  'Cable tie',
+];
 
 async function scan(page: Page, code: string) {
   // A scanner's pace must not depend on how busy the machine is, so each key carries its own time.
@@ -10,7 +28,12 @@ async function scan(page: Page, code: string) {
   const start = Date.now() / 1000;
   for (const [index, key] of [...code, 'Enter'].entries()) {
     const text = key === 'Enter' ? '\r' : key;
-    await session.send('Input.dispatchKeyEvent', { type: 'keyDown', key, text, timestamp: start + index / 100 });
+    await session.send('Input.dispatchKeyEvent', {
+      type: 'keyDown',
+      key,
+      text,
+      timestamp: start + index / 100,
+    });
   }
 }
 
@@ -20,14 +43,20 @@ describe.skipIf(!hasChromium)('lines', () => {
   const order = () =>
     site.admin.create('purchase', {
       supplier: 'Northern Fixings',
-      lines: items.map(({ id }, index) => ({ item: id, quantity: (index + 1) * 50, cost: `${index + 3}.40` })),
+      lines: items.map(({ id }, index) => ({
+        item: id,
+        quantity: (index + 1) * 50,
+        cost: `${index + 3}.40`,
+      })),
     });
   const stored = async (field: string, { id }: { id: string }) =>
     (await site.admin.list('purchase_line', { filter: `purchase.id == '${id}'` })).map((line) => line[field]);
 
   beforeAll(async () => {
     for (const [index, name] of ITEMS.entries())
-      items.push(await site.admin.create('item', { name, code: `FX-${index}0`, barcode: `500000000001${index}` }));
+      items.push(
+        await site.admin.create('item', { name, code: `FX-${index}0`, barcode: `500000000001${index}` }),
+      );
     await site.admin.create('bin', { name: 'A1', item: items[0]!.id });
   });
 
@@ -40,18 +69,28 @@ describe.skipIf(!hasChromium)('lines', () => {
     await button(dialog, 'Cancel line').dblclick();
     await page.getByRole('button', { name: /^Reopen: Hex nut/ }).waitFor();
 
-    for (const name of [/^Select Wall plug/, /^Select Cable tie/]) await page.getByRole('checkbox', { name }).check();
+    for (const name of [/^Select Wall plug/, /^Select Cable tie/])
+      await page.getByRole('checkbox', { name }).check();
     await expectAccessible(page, 'ticked lines');
     await button(page.getByRole('region', { name: 'Selected rows' }), 'Cancel line').click();
     await control(page.getByRole('dialog', { name: 'Cancel line: 2 purchase lines' }), 'Reason').fill('Late');
     await page.keyboard.press('Enter');
-    await eventually(() => stored('reason', purchase)).toEqual([null, 'In stock', null, null, 'Late', 'Late']);
+    await eventually(() => stored('reason', purchase)).toEqual([
+      null,
+      'In stock',
+      null,
+      null,
+      'Late',
+      'Late',
+    ]);
     await page.getByRole('button', { name: /^Reopen: Cable tie/ }).waitFor();
 
     await button(page, 'Receive').click();
     const receiving = page.getByRole('dialog', { name: `Receive: ${purchase.number}` });
     const arrived = receiving.getByLabel(/^Arrived: /);
-    await eventually(() => arrived.evaluateAll((all) => all.map((one) => (one as HTMLInputElement).value))).toEqual(['50', '150', '200']);
+    await eventually(() =>
+      arrived.evaluateAll((all) => all.map((one) => (one as HTMLInputElement).value)),
+    ).toEqual(['50', '150', '200']);
     await page.keyboard.type('20');
     await page.keyboard.press('Enter');
     await page.keyboard.type('-1');

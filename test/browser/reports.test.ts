@@ -4,7 +4,19 @@ import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { addFilter, previewOf } from './builder/screens-steps.ts';
 import { panelOf, save, useBuilderSite } from './builder/support.ts';
-import { button, choose, control, eventually, expectAccessible, expectAccessibleInBothSchemes, expenses, hasChromium, heading, link, textOf } from './support.ts';
+import {
+  button,
+  choose,
+  control,
+  eventually,
+  expectAccessible,
+  expectAccessibleInBothSchemes,
+  expenses,
+  hasChromium,
+  heading,
+  link,
+  textOf,
+} from './support.ts';
 
 const tile = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
 const rowOf = (page: Page, name: string) =>
@@ -19,7 +31,10 @@ describe.skipIf(!hasChromium)('reports in the expenses example', () => {
     await textOf(hotels).toBe('€2,222.50');
     await expectAccessibleInBothSchemes(page, 'a pivot');
     await button(page, 'Export').click();
-    const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('menuitem', { name: 'CSV' }).click()]);
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      page.getByRole('menuitem', { name: 'CSV' }).click(),
+    ]);
     expect(readFileSync(await download.path(), 'utf8')).toMatch(/^Hotel,Total,.*,2222\.50\r$/m);
     await hotels.click();
     await heading(page, 'Spending: Hotel').waitFor();
@@ -32,7 +47,8 @@ describe.skipIf(!hasChromium)('reports in the expenses example', () => {
     await control(page, 'Period from').press('Tab');
     await eventually(() => page.url()).toContain('2020-01-01..');
     const filter = "claim.owner.name == 'Emma Lindqvist'";
-    const { count } = (await site.admin.get('/aggregate/claim', { filter: filter.slice('claim.'.length) })).body.groups[0];
+    const { count } = (await site.admin.get('/aggregate/claim', { filter: filter.slice('claim.'.length) }))
+      .body.groups[0];
     await textOf(tile(page, 'Claims by status')).toContain(`Claims by status ${count} `);
     await expectAccessible(page, 'a filtered dashboard');
     const { value } = (await site.admin.get('/tiles/overview.6', { filter })).body;

@@ -264,8 +264,8 @@ describe.each(readdirSync('examples').filter((folder) => !folder.includes('.')))
 
     it('has conditions that are all read and written as the same checked tree', () => {
       const entities = [...app.entities.values()];
-      // The steps of one example name a loop's item and an earlier record.
-      const items = new Map([['date_off', { kind: 'date' }]]);
+      // The steps of examples name a loop's item and an earlier record.
+      const items = new Map(['date_off', 'day'].map((name) => [name, { kind: 'date' }]));
       const places = entities.flatMap((entity) => {
         const inputs = [...entity.actions.values()].map(({ input }) => input).filter(({ size }) => size > 0);
         return [undefined, ...inputs].map((input) => ({

@@ -77,6 +77,7 @@ export async function samplesOfKinds(admin: Client, targets: Awaited<ReturnType<
     date: ['2026-03-01', '2025-10-26'],
     time: ['09:30:00', '00:00:00'],
     datetime: ['2026-02-28T23:00:00Z', '2026-03-01T00:00:00Z', '2026-03-01T09:30:00.5Z'],
+    recurrence: ['FREQ=DAILY', 'FREQ=MONTHLY;BYDAY=-1FR'],
     choice: CHOICES,
     choices: [['1'], ['1', 'z'], ['z', 'a, b'], ['Twin']],
     state: [],

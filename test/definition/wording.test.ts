@@ -24,6 +24,7 @@ const OTHER_VALUES: Record<string, unknown[]> = {
   name: ['Yard'],
   entity: ['zq_job', 'zq_client'],
   by: ['zq_kind'],
+  group: ['zq_owner'],
   from: ['zq_ends', 'zq_starts'],
   to: ['zq_client', 'zq_starts'],
   sections: [{ Main: ['zq_name', 'zq_code'] }],

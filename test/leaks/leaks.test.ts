@@ -173,8 +173,8 @@ onBothDatabases('two databases that differ only in what a role may not read', (k
 
   it('look alike to an admin who tries a draft as that role, unless the draft opens more', LONG, async () => {
     const withField = SOURCE.replace(
-      '      due: date\n',
-      '      due: date\n      aside: { type: text, fill: note }\n',
+      '      note: text\n',
+      '      note: text\n      aside: { type: text, fill: note }\n',
     );
     async function tryDraft(text: string) {
       const viewers = new Map<Client, Client>();

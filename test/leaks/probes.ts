@@ -18,6 +18,9 @@ const PATHS = {
   vault: ['name'],
 };
 
+/** Files make no groups. */
+const GROUPED = { ...PATHS, deal: PATHS.deal.filter((path) => path !== 'paper') };
+
 /** It fails on the large margins, and so for whoever may read one of them. */
 const OVERFLOWING = 'margin * 1000000000000 > 0';
 
@@ -222,10 +225,10 @@ export const REVEALING: Record<string, Probe> = {
       }),
     ),
   'GET /pivot/:entity': (pick) => [
-    ...eachOf(PATHS).map(([entity, rows]) =>
+    ...eachOf(GROUPED).map(([entity, rows]) =>
       get(`/pivot/${entity}`, {
         rows,
-        columns: pick(PATHS[entity]),
+        columns: pick(GROUPED[entity]),
         filter: pick(['', ...FILTERS[entity]]),
         ...(entity === 'deal' && pick([{ avg: 'margin' }, { sum: 'owner.pay' }, { max: 'note' }])),
       }),

@@ -13,7 +13,11 @@ const SOURCE = readFileSync(new URL('../browser/apps/depot/app.yaml', import.met
 
 it.each([
   ['arrived: {', 'quantity: {', 'has "quantity" already'],
-  ["rows: lines.filter(l, l.status == 'open' && l.outstanding > 0)", 'rows: supplier', 'needs a list of records'],
+  [
+    "rows: lines.filter(l, l.status == 'open' && l.outstanding > 0)",
+    'rows: supplier',
+    'needs a list of records',
+  ],
   ['record: line.item', 'record: line.receipts', 'leads to one record'],
   ['{ text: text }', '{ text: purchase }', '"text" takes a text'],
   ['{ text: text }', '{ text: text, reply: receive }', 'asks for no text'],
@@ -24,8 +28,11 @@ it.each([
 });
 
 it('a ref outlives its conversation, and a table one of its columns', () => {
-  const without = (...path: string[]) => loadDefinition(removeWithUses(SOURCE, path, DEFAULT_LIMITS).source).app!;
-  const link = without('entities', 'remark', 'fields', 'text').entities.get('remark')!.fields.get('purchase')!;
+  const without = (...path: string[]) =>
+    loadDefinition(removeWithUses(SOURCE, path, DEFAULT_LIMITS).source).app!;
+  const link = without('entities', 'remark', 'fields', 'text')
+    .entities.get('remark')!
+    .fields.get('purchase')!;
   expect([link.to, link.conversation]).toEqual(['purchase', undefined]);
   const { input } = without('entities', 'bin').entities.get('purchase')!.actions.get('receive')!;
   expect([...input.get('delivery')!.table!.columns.keys()]).toEqual(['arrived']);
@@ -38,8 +45,13 @@ it.each([
   ["@Ann-Marie's and @Bo\nAnn", ['Ann-Marie: Ann-Marie Kay', 'Bo: Bo']],
   ['bo@Bo.test https://x.test/@Bo @Bob @bo@x.test', []],
 ])('%j mentions %j', (text, meant) => {
-  const people = ['Ann Lee', 'Ann Ray', 'Ann-Marie Kay', 'Zoë Müller', 'Bo'].map((name) => ({ id: name, name }));
-  const found = mentionsIn(text, people).map((one) => `${one.typed}: ${one.people.map(({ id }) => id).join(', ')}`);
+  const people = ['Ann Lee', 'Ann Ray', 'Ann-Marie Kay', 'Zoë Müller', 'Bo'].map((name) => ({
+    id: name,
+    name,
+  }));
+  const found = mentionsIn(text, people).map(
+    (one) => `${one.typed}: ${one.people.map(({ id }) => id).join(', ')}`,
+  );
   expect(found).toEqual(meant);
 });
 
@@ -47,8 +59,14 @@ onBothDatabases('a depot', (kind) => {
   const app = useApp(kind, SOURCE);
   let clerk, keeper, mate, bolt, nut, shelf;
   const order = () =>
-    clerk.create('purchase', { lines: [{ item: bolt.id, quantity: 10 }, { item: nut.id, quantity: 5 }] });
-  const outstanding = ({ id }) => column(clerk, 'purchase_line', 'outstanding', { filter: `purchase.id == '${id}'` });
+    clerk.create('purchase', {
+      lines: [
+        { item: bolt.id, quantity: 10 },
+        { item: nut.id, quantity: 5 },
+      ],
+    });
+  const outstanding = ({ id }) =>
+    column(clerk, 'purchase_line', 'outstanding', { filter: `purchase.id == '${id}'` });
 
   beforeAll(async () => {
     clerk = await app.person(['clerk'], 'Ann Lee');
@@ -95,19 +113,28 @@ onBothDatabases('a depot', (kind) => {
       for (const [delivery, fault] of refusals) expect(outcome(await send(delivery))).toBe(`422 ${fault}`);
       expect(told(await send([{ id, arrived: 11 }]))).toContain('More has arrived');
       expect(await outstanding(purchase)).toEqual([10, 5]);
-      const offered = (record) => column(clerk, 'bin', 'name', { for: 'purchase.receive.delivery.bin', record });
+      const offered = (record) =>
+        column(clerk, 'bin', 'name', { for: 'purchase.receive.delivery.bin', record });
       expect([await offered(id), await offered(second.id)]).toEqual([['A1'], []]);
     });
 
     it('is described to programs and to agents', async () => {
       const { paths } = ok(await clerk.get('/openapi.json'));
-      const { schema } = paths['/api/records/purchase/{id}/actions/receive'].post.requestBody.content['application/json'];
-      expect(schema.properties.delivery.items).toMatchObject({ required: ['id'], properties: { arrived: {}, bin: {} } });
+      const { schema } =
+        paths['/api/records/purchase/{id}/actions/receive'].post.requestBody.content['application/json'];
+      expect(schema.properties.delivery.items).toMatchObject({
+        required: ['id'],
+        properties: { arrived: {}, bin: {} },
+      });
       const purchase = await order();
       const tool = async (name, more = {}) => {
-        const params = { name, arguments: { entity: 'purchase', id: purchase.id, action: 'receive', ...more } };
+        const params = {
+          name,
+          arguments: { entity: 'purchase', id: purchase.id, action: 'receive', ...more },
+        };
         const call = { jsonrpc: '2.0', id: 1, method: 'tools/call', params };
-        return ok(await clerk.post('/mcp', call, { accept: 'application/json, text/event-stream' })).result.structuredContent;
+        return ok(await clerk.post('/mcp', call, { accept: 'application/json, text/event-stream' })).result
+          .structuredContent;
       };
       const [{ record }] = (await tool('get_action_defaults')).tables.delivery;
       await tool('run_action', { input: { delivery: [{ id: record.id, arrived: 1 }] } });
@@ -130,11 +157,17 @@ onBothDatabases('a depot', (kind) => {
     const remark = await clerk.create('remark', { purchase: id, text: '@zoe, ask @Ann Ray or @Ann.' });
     expect(remark._skipped.map(({ item }) => item)).toEqual(['@Ann Ray', '@Ann']);
     await clerk.update('remark', remark.id, { text: '@Zoë Müller, never mind.' });
-    const comment = ok(await clerk.post(`/records/purchase/${id}/comments`, { text: 'Thanks @zoe muller and @Ann' }), 201);
+    const comment = ok(
+      await clerk.post(`/records/purchase/${id}/comments`, { text: 'Thanks @zoe muller and @Ann' }),
+      201,
+    );
     expect(comment).toMatchObject({ mentions: [{ id: mate.id, name: 'zoe muller' }], ambiguous: ['Ann'] });
     expect(await itemsAt(mate, '/notices')).toMatchObject([
       { message: `Ann Lee mentioned you on ${number}: Thanks @zoe muller and @Ann` },
-      { message: `Ann Lee mentioned you on ${number}: @zoe, ask @Ann Ray or @Ann.`, record: { entity: 'purchase', id } },
+      {
+        message: `Ann Lee mentioned you on ${number}: @zoe, ask @Ann Ray or @Ann.`,
+        record: { entity: 'purchase', id },
+      },
     ]);
     expect(await noticesOf(keeper)).toEqual([]);
   });

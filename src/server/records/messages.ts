@@ -1,5 +1,5 @@
 import { readsHidden } from '../../core/access/display.ts';
-import { fieldOf, type Entity, type Field } from '../../core/definition/model.ts';
+import { fieldOf, type App, type Entity, type Field } from '../../core/definition/model.ts';
 import type { RecordSource } from '../../core/expression/environment.ts';
 import { evaluate, fieldOfRow } from '../../core/expression/evaluate.ts';
 import { type Expression, type Placeholder, type Template } from '../../core/expression/expression.ts';
@@ -90,6 +90,9 @@ export async function evaluateForCaller(
   }
 }
 
+export const quoted = (placeholder: Placeholder, value: Value, app: App): string =>
+  shortened(formatPlaceholder(placeholder, value, app), LONGEST_QUOTED);
+
 /** The text for one `{…}` of a message, or `HIDDEN` where it needs what the caller may not read. */
 export async function renderPlaceholder(
   unitOfWork: UnitOfWork,
@@ -97,8 +100,7 @@ export async function renderPlaceholder(
   variables: Readonly<Record<string, Value>>,
 ): Promise<string | typeof HIDDEN> {
   const value = await evaluateForCaller(unitOfWork, placeholder.expression, variables);
-  if (value === HIDDEN) return HIDDEN;
-  return shortened(formatPlaceholder(placeholder, value, unitOfWork.caller.app), LONGEST_QUOTED);
+  return value === HIDDEN ? HIDDEN : quoted(placeholder, value, unitOfWork.caller.app);
 }
 
 export async function renderMessage(

@@ -108,12 +108,10 @@ export function fromMemory(table: SheetTable): SheetTable {
       // Whoever waits for the progress gets a turn, as between the chunks of a file.
       await setImmediate();
       progress?.((table.source.bytes * start) / rows.length);
-      yield rows
-        .slice(start, start + BATCH_ROWS)
-        .map((number, index) => ({
-          number,
-          cells: columns.map((column) => column?.cellAt(start + index) ?? ''),
-        }));
+      yield rows.slice(start, start + BATCH_ROWS).map((number, index) => ({
+        number,
+        cells: columns.map((column) => column?.cellAt(start + index) ?? ''),
+      }));
     }
   }
   return { ...table, records };

@@ -8,7 +8,7 @@ import { cellsOfRange, fixedCell, literalOf, numberOf } from './fixed-cells.ts';
 import type { FormulaHints } from './hints.ts';
 import { Obstacle, refuse } from './obstacles.ts';
 import { isOn, positionOf, spanOf } from './places.ts';
-import { callOf, EMPTY, type Resolver } from './resolver.ts';
+import { callOf, EMPTY, placeName, type Resolver } from './resolver.ts';
 import {
   areaNode,
   areaOf,
@@ -217,7 +217,10 @@ export class RowAbove {
   async readings(tree: Node, saved: SheetCell): Promise<Formula[] | null> {
     const { resolver, first } = this;
     if (this.readsItself(tree)) return this.runningTotals(tree);
-    if (!areasIn(tree).some((area) => this.isAbove(area))) return null;
+    const above = areasIn(tree).find((area) => this.isAbove(area));
+    if (!above) return null;
+    // One record has only the header above it, so nothing shows what the next record would read.
+    if (this.column.parent.table.rows === 1) refuse('outsideTables', placeName(above));
     const isFirst = callOf('ISBLANK', pathOf(...resolver.inOrder('row_before')));
     const common = await resolver.value(tree);
     if (first) return [callOf('IF', isFirst, await this.firstValue(first), common)];

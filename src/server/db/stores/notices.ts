@@ -25,10 +25,17 @@ export interface SourceGrants {
 /** Something that a value in a notice was read from. */
 export type NoticeSource = SourceRecord | SourceGrants;
 
+export interface NoticePiece {
+  text: string;
+  sources: NoticeSource[];
+}
+
 /** A notice's text in pieces. Entities and fields have the names that they had in `revision`. */
 export interface NoticeParts {
   revision: number;
-  pieces: (string | { text: string; sources: NoticeSource[] })[];
+  pieces: (string | NoticePiece)[];
+  /** Another record than the notice's own, which it leads to while all of the sources may be read. */
+  leadsTo?: { entity: SchemaKey; id: string; sources: NoticeSource[] };
 }
 
 /** A notice as it was worded then. What its recipient is shown of it is decided each time that they read it. */

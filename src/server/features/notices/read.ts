@@ -10,7 +10,7 @@ import {
 import type { PageRequest } from '../../db/stores/paging.ts';
 import { withReadable } from '../../records/read/audiences.ts';
 import { earlyMessage, hasHiddenValues } from './early-notices.ts';
-import { lostSources } from '../../records/read/notice-sources.ts';
+import { lostSources, otherRecordOf } from '../../records/read/notice-sources.ts';
 import type { Reader } from '../../records/read/reader.ts';
 import { UnitOfWork } from '../../records/unit-of-work.ts';
 import { mentionMessage } from '../comments/service.ts';
@@ -78,8 +78,9 @@ async function wordNotices(reader: Reader, notices: StoredNotice[]): Promise<Not
   };
   const worded: Notice[] = [];
   for (const notice of notices) {
-    const { id, at, read, record } = notice;
-    worded.push({ id, message: await messageOf(notice), at, read, record });
+    const { id, at, read, record, parts } = notice;
+    const other = parts && (await otherRecordOf(reader, parts, lost));
+    worded.push({ id, message: await messageOf(notice), at, read, record: other ?? record });
   }
   return worded;
 }

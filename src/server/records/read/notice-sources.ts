@@ -20,16 +20,16 @@ import {
   isQuery,
   someNode,
   type Expression,
-  type Placeholder,
 } from '../../../core/expression/expression.ts';
 import { RecordValue, type Value } from '../../../core/expression/values.ts';
 import { Fingerprints } from '../../../core/migration/fingerprint.ts';
 import { follow, type RenameMap } from '../../../core/migration/rename-map.ts';
+import type { Notice } from '../../../core/protocol/notices.ts';
 import { selectRecords } from '../../db/entities/select.ts';
 import { renameMapsAfter } from '../../db/stores/definitions.ts';
 import type { NoticeParts, NoticeSource, SourceRecord } from '../../db/stores/notices.ts';
 import type { Caller } from '../actor.ts';
-import { HIDDEN, renderPlaceholder, visibleSource } from '../messages.ts';
+import { evaluateForCaller, HIDDEN, visibleSource } from '../messages.ts';
 import { UnitOfWork } from '../unit-of-work.ts';
 import { mayReadPastValue, withInputs } from './past-values.ts';
 import type { Reader } from './reader.ts';
@@ -117,22 +117,21 @@ function grantsBehind(caller: Caller, expression: Expression): NoticeSource[] {
   }));
 }
 
-/** A value of a message as the caller may read it, with what it was read from. */
+/** An expression's value as the caller may read it, with what it was read from. */
 export async function readWithSources(
   { caller, connection }: Reader,
-  placeholder: Placeholder,
+  expression: Expression,
   variables: Readonly<Record<string, Value>>,
-): Promise<Exclude<NoticeParts['pieces'][number], string> | typeof HIDDEN> {
-  const { expression } = placeholder;
+): Promise<{ value: Value; sources: NoticeSource[] } | typeof HIDDEN> {
   const hasLists = someNode(expression, isQuery);
   const noting = new TrackingUnitOfWork(caller, connection);
-  const text = await renderPlaceholder(
+  const value = await evaluateForCaller(
     hasLists ? new UnitOfWork(caller, connection) : noting,
-    placeholder,
+    expression,
     variables,
   );
-  if (text === HIDDEN) return HIDDEN;
-  if (!hasLists) return { text, sources: [...noting.sources.values()] };
+  if (value === HIDDEN) return HIDDEN;
+  if (!hasLists) return { value, sources: [...noting.sources.values()] };
 
   // SQL does not tell which records went into a result, so the lists are gone through once more, record by record.
   const source = { ...visibleSource(noting), query: undefined };
@@ -150,7 +149,7 @@ export async function readWithSources(
     if (!(error instanceof TooManyRecords)) throw error;
   }
   // The absence of further records in a list also depends on the grants.
-  return { text, sources: [...noting.sources.values(), ...grantsBehind(caller, expression)] };
+  return { value, sources: [...noting.sources.values(), ...grantsBehind(caller, expression)] };
 }
 
 interface Wanted {
@@ -195,9 +194,10 @@ export async function lostSources(reader: Reader, notices: NoticeParts[]): Promi
   const want = (entity: Entity, wanted: Wanted): unknown =>
     byEntity.get(entity)?.push(wanted) ?? byEntity.set(entity, [wanted]);
 
-  for (const { revision, pieces } of notices) {
+  for (const { revision, pieces, leadsTo } of notices) {
     const since = renameMaps.filter((renameMap) => renameMap.revision > revision);
-    for (const source of pieces.flatMap((piece) => (typeof piece === 'string' ? [] : piece.sources))) {
+    const sources = [...pieces, leadsTo].flatMap((part) => (typeof part === 'object' ? part.sources : []));
+    for (const source of sources) {
       const key = follow(source.thing, since)?.thing;
       const [condition, field] = [key && conditionOf(caller, key), fieldAt(caller.app, key)];
       if (!condition) lost.add(source);
@@ -215,4 +215,16 @@ export async function lostSources(reader: Reader, notices: NoticeParts[]): Promi
   for (const [entity, wanted] of byEntity)
     for (const source of await lostOn(reader, entity, wanted)) lost.add(source);
   return lost;
+}
+
+/** The other record that a notice leads to, as long as the caller may read it and the way to it. */
+export async function otherRecordOf(
+  { caller, connection }: Reader,
+  { revision, leadsTo }: NoticeParts,
+  lost: Set<NoticeSource>,
+): Promise<Notice['record']> {
+  if (!leadsTo || leadsTo.sources.some((source) => lost.has(source))) return null;
+  const key = follow(leadsTo.entity, await renameMapsAfter(connection, revision))?.thing;
+  const entity = entityAt(caller.app, key);
+  return entity ? { entity: entity.name, id: leadsTo.id } : null;
 }

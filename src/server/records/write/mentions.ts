@@ -9,10 +9,10 @@ import {
 } from '../../../core/definition/model.ts';
 import { asText, field, self } from '../../../core/expression/build.ts';
 import type { Expression } from '../../../core/expression/expression.ts';
-import { fieldFor, TEXT } from '../../../core/expression/types.ts';
 import { RecordValue } from '../../../core/expression/values.ts';
 import { perObject } from '../../../core/per-object.ts';
 import { shortened } from '../../../core/shortened.ts';
+import type { NoticePiece } from '../../db/stores/notices.ts';
 import { HIDDEN } from '../messages.ts';
 import { findMentions } from '../read/mentioned.ts';
 import { readWithSources } from '../read/notice-sources.ts';
@@ -44,8 +44,10 @@ async function tell(
   const view = new UnitOfWork(recipient.caller, recipient.connection);
   if ((await view.selectVisible({ entity: parent.entity, ids: [parent.id], fields: [] })).length === 0)
     return false;
-  const read = (record: RecordValue, value: Expression): ReturnType<typeof readWithSources> =>
-    readWithSources(recipient, { expression: asText(value), field: fieldFor(TEXT) }, { self: record });
+  const read = async (record: RecordValue, value: Expression): Promise<NoticePiece | typeof HIDDEN> => {
+    const found = await readWithSources(recipient, asText(value), { self: record });
+    return found === HIDDEN ? HIDDEN : { text: (found.value as string | null) ?? '', sources: found.sources };
+  };
   const said = await read(
     new RecordValue(via.entity, row.id as string),
     field(self(via.entity), via.conversation!.text),

@@ -1,4 +1,5 @@
 import type { StepOperation, Webhook } from '../../../core/definition/model.ts';
+import { entityKey } from '../../../core/definition/schema-keys.ts';
 import { literal } from '../../../core/expression/build.ts';
 import type { Environment } from '../../../core/expression/environment.ts';
 import { evaluate } from '../../../core/expression/evaluate.ts';
@@ -8,7 +9,7 @@ import { Fingerprints } from '../../../core/migration/fingerprint.ts';
 import type { NoticeParts } from '../../db/stores/notices.ts';
 import { enqueue } from '../../db/stores/outbox.ts';
 import { newId } from '../ids.ts';
-import { HIDDEN } from '../messages.ts';
+import { HIDDEN, quoted } from '../messages.ts';
 import { fillJsonTemplate } from '../json-template.ts';
 import { readWithSources } from '../read/notice-sources.ts';
 import { UnitOfWork } from '../unit-of-work.ts';
@@ -44,37 +45,43 @@ export async function notify(
   operation.spend();
   const { variables } = environment;
   const own = variables.self as RecordValue;
-  const other = leadsTo && ((await evaluate(leadsTo, environment)) as RecordValue | null);
   const view = new UnitOfWork(recipient.caller, recipient.connection);
   const isReadable = async ({ entity, id }: RecordValue): Promise<boolean> =>
     (await view.selectVisible({ entity, ids: [id], fields: [], trash: 'too' })).length > 0;
+  const read = (expression: Expression): ReturnType<typeof readWithSources> =>
+    readWithSources(recipient, expression, { ...variables, me: caller.evalContext.me });
   const readsOwn = await isReadable(own);
-  const mayRead = other ? await isReadable(other) : readsOwn;
-  const { entity, id } = other ?? own;
+  // For someone who may not read the action's record, the other record stands in its place.
+  const standIn =
+    leadsTo && !readsOwn ? ((await evaluate(leadsTo, environment)) as RecordValue | null) : null;
+  const mayRead = standIn ? await isReadable(standIn) : readsOwn;
+  const { entity, id } = standIn ?? own;
 
-  const pieces: NoticeParts['pieces'] = [];
+  const parts: NoticeParts = { revision: options.revision, pieces: [] };
+  const { pieces } = parts;
   for (const piece of template) {
     if (typeof piece === 'string') {
       pieces.push(piece);
       continue;
     }
-    const expression = other && mayRead ? readFrom(other, leadsTo, piece.expression) : piece.expression;
-    const value =
-      !readsOwn && usesVariable(expression, (name) => name === 'self' || name === 'old')
-        ? HIDDEN
-        : await readWithSources(
-            recipient,
-            { ...piece, expression },
-            { ...variables, me: caller.evalContext.me },
-          );
-    if (!mayRead && value === HIDDEN) return;
-    pieces.push(value === HIDDEN ? caller.hiddenWord : value);
+    const expression = standIn && mayRead ? readFrom(standIn, leadsTo!, piece.expression) : piece.expression;
+    const needsOwn = usesVariable(expression, (name) => name === 'self' || name === 'old');
+    const found = !readsOwn && needsOwn ? HIDDEN : await read(expression);
+    if (found !== HIDDEN)
+      pieces.push({ text: quoted(piece, found.value, recipient.caller.app), sources: found.sources });
+    else if (mayRead) pieces.push(caller.hiddenWord);
+    else return;
+  }
+  const way = leadsTo && readsOwn ? await read(leadsTo) : HIDDEN;
+  if (way !== HIDDEN && way.value instanceof RecordValue) {
+    const other = { entity: entityKey(way.value.entity), id: way.value.id };
+    parts.leadsTo = { ...other, sources: [...way.sources, { thing: other.entity, id: other.id }] };
   }
   const notice = {
     message: pieces.map((piece) => (typeof piece === 'string' ? piece : piece.text)).join(''),
     record: mayRead ? { entity: entity.name, id } : null,
     at: caller.evalContext.now,
-    parts: { revision: options.revision, pieces },
+    parts,
   };
   await sendNotice(recipient.connection, recipient.caller.actor.me!, notice, options.quiet);
 }
