@@ -76,9 +76,10 @@ it.each(['assets', 'expenses', 'helpdesk', 'leave', 'rooms'])(
   (name) => {
     const source = readFileSync(new URL(`../examples/${name}/app.yaml`, import.meta.url), 'utf8');
     const handbook = toMarkdown(handbookOf(load(inGerman(source)), DEFAULT_LIMITS));
+    // A label such as "Part of" may stand before the German "von".
     const pairsOf = (text: string) =>
       new Set(
-        [...text.toLowerCase().matchAll(/\b(?=((?:the|is|of|where|with|must|only) [a-z]+))/g)].map(
+        [...text.toLowerCase().matchAll(/\b(?=((?:the|is|of|where|with|must|only) (?!von\b)[a-z]+))/g)].map(
           ([, pair]) => pair,
         ),
       );

@@ -320,10 +320,10 @@ describe.skipIf(!hasChromium)('the grid, on the assets example', () => {
     await textOf(cell(page, 2, 'custody')).toBe('Checked out');
 
     for (const [name, shared] of [
-      ['Mine', false],
+      ['Only mine', false],
       ['By custody', true],
     ] as const) {
-      await button(page, shared ? 'Mine' : 'Views').click();
+      await button(page, shared ? 'Only mine' : 'Views').click();
       await menu('Save as a new view').click();
       await control(page, 'Name').fill(name);
       await control(page, 'Share with everyone').setChecked(shared);
@@ -339,7 +339,7 @@ describe.skipIf(!hasChromium)('the grid, on the assets example', () => {
     const astrid = await site.open('astrid', '/assets', PHONE);
     await button(astrid, 'Views').click();
     await astrid.getByRole('menuitem', { name: 'By custody' }).waitFor();
-    expect(await astrid.getByRole('menuitem', { name: 'Mine' }).count()).toBe(0);
+    expect(await astrid.getByRole('menuitem', { name: 'Only mine' }).count()).toBe(0);
     await astrid.getByRole('menuitem', { name: 'By custody' }).click();
     await button(astrid, out!).click();
     await eventually(() => astrid.getByRole('main').getByRole('listitem').count()).toBe(groups[1].count);

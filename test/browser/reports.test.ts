@@ -3,7 +3,7 @@ import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { addFilter, previewOf } from './builder/screens-steps.ts';
-import { panelOf, save, useBuilderSite } from './builder/support.ts';
+import { panelOf, saveAndApply, useBuilderSite } from './builder/support.ts';
 import {
   button,
   choose,
@@ -100,7 +100,7 @@ describe.skipIf(!hasChromium)('reports in the expenses example', () => {
     await page.goto('/overview');
     await button(page, 'Edit the screen').click();
     await addFilter(page, 'Claims › Status');
-    await save(page);
+    await saveAndApply(page);
     expect(parse(onDisk()).screens.overview.filters.Status).toEqual(['claim.status', 'expense.claim.status']);
   });
 });

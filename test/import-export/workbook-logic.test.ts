@@ -76,13 +76,20 @@ onBothDatabases("a workbook's logic", (kind) => {
 
       for (const edit of edits) expect(await write(edit)).toBe(200);
       for (const { percent, values, ...cell } of after) {
-        const { table, field } = place(cell);
+        const { table, field, type } = place(cell);
         const found = (await allRecords(editor, table.entity)).map((record, index) =>
           typeof values[index] === 'number' && record[field] !== null
             ? record[field] / (percent ? 100 : 1)
             : record[field],
         );
-        const wanted = values.map((value) => (typeof value === 'number' ? expect.closeTo(value, 5) : value));
+        // Among dates, a result such as "none" is an empty field.
+        const wanted = values.map((value) =>
+          typeof value === 'number'
+            ? expect.closeTo(value, 5)
+            : type === 'date' && value === 'none'
+              ? null
+              : value,
+        );
         expect(found, cell.header).toEqual(wanted);
       }
       for (const cell of accepted) expect(await write(cell), JSON.stringify(cell)).toBe(200);

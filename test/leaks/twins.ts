@@ -9,6 +9,8 @@ import { definition, startApp } from '../support/app.ts';
 import { Client, ok } from '../support/client.ts';
 import { databaseEnvironment, scratchFolder, type DatabaseKind } from '../support/databases.ts';
 
+const TABLE_OF_INPUTS = `{ rows: "db.deal.filter(d, d.margin > 3 || d.note == 'beta' || d == self)", columns: { seen: { type: text, initial: note } } }`;
+
 /**
  * A clerk reads their own deals whole, their team's in part, and no others. They read every field on at least some
  * records, because a request that names a field which they never read is refused before it reaches any data.
@@ -50,14 +52,15 @@ workflows:
       inbox: false
       input:
         remark: { type: text, initial: note, show_when: margin > 500 }
-        checked:
-          rows: "db.deal.filter(d, d.margin > 3 || d.note == 'beta' || d == self)"
-          columns: { seen: { type: text, initial: note } }
+        checked: ${TABLE_OF_INPUTS}
       do:
-        - { notify: me, record: rival, message: "{rival.name} {rival.rating} {input.checked.size()}" }
+        - { notify: me, record: rival, message: "{rival.name} {rival.rating}" }
         - notify: me
           message: "{name}: {note} {margin} {owner.pay} {client.rating} {items.map(i, i.name).join(',')} {db.deal.sum(d, d.margin)} {partners}"
-    ask: { when: "false", message: "{name} {margin} {rival.name} {vaults.size()} {db.deal.size()} {partners.size()}" }
+    ask:
+      input: { checked: ${TABLE_OF_INPUTS} }
+      when: input.checked.size() < 0
+      message: "{name} {margin} {rival.name} {vaults.size()} {db.deal.size()} {partners.size()} {input.checked.size()}"
   vault:
     sweep: { every: '0 0 0 1 1 * 2900', when: "false", do: [{ set: { open: false } }] }
 rules:

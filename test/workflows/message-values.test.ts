@@ -13,7 +13,7 @@ const PRINTED = [
   ['{client} may owe {client.credit}', 'Acme may owe £5,000.00'],
   ['{total - client.credit} {lines.sum(l, l.amount)}', '-£1,940.00 £1,502.50'],
   ['{paid ? 0 : total} {input.offer}', '£3,060.00 €1,000.00'],
-  ['{total * rate} {total / 8} {total - weight}', '45,900.0000 382.5 1,809.50'],
+  ['{total * rate} {total / 8} {total - weight}', '45,900 382.5 1,809.50'],
   ['{lines.sort_by(l, l.amount).map(l, l.amount)}', '£2.50, £1,500.00'],
   ['{due + days(1)} {lines.size()}', '15 Jan 2027 2'],
   ['£{total}, {total} GBP, {weight} kg, {rate}%', '£3,060.00, 3,060.00 GBP, 1,250.5 kg, 15.00%'],

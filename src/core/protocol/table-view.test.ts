@@ -40,6 +40,12 @@ test('whatever is searched for or filtered on survives the URL', () => {
     pinned: fc.constantFrom([], ['total']),
     widths: fc.constantFrom({}, { 'owner.name': 120, total: 64 }),
     group: fc.constantFrom(null, 'owner.name'),
+    totals: fc.constantFrom({}, { total: 'avg', 'owner.pay': 'max' }),
+    report: fc.constantFrom(
+      null,
+      { form: 'pivot', rows: ['owner', 'due:month'], columns: ['status'], measure: null },
+      { form: 'bar', rows: ['owner'], columns: [], measure: { path: 'total', total: 'sum' } },
+    ),
     saved: fc.option(text),
     within: fc.option(fc.record({ screen: text, label: text })),
   });

@@ -25,7 +25,7 @@ export const textAt = (row: GridRow | undefined, position: number | undefined): 
 
 export function kindAt(row: GridRow, position: number): CellKind | 'address' {
   const kind = kindOf(row.cells[position]);
-  if (kind === 'word' && /^(\S+@\S+\.\S+|https?:\S+)$/.test(textAt(row, position))) return 'address';
+  if (kind === 'word' && /^([^\s@]+@[^\s@.]+\.\S+|https?:\S+)$/.test(textAt(row, position))) return 'address';
   return kind === 'year' ? 'number' : kind;
 }
 
