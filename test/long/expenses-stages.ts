@@ -130,6 +130,14 @@ async function claimsAndExpenses(page: Page) {
   await addField(page, 'Rejection reason', { type: 'Long text', ticks: ['Read-only'] });
   await addField(page, 'Paid on', { type: 'Date', ticks: ['Read-only'] });
   await addField(page, 'Audit note', { type: 'Long text' });
+  for (const [field, status] of Object.entries({ 'Rejection reason': 'Rejected', 'Paid on': 'Paid' })) {
+    await page
+      .getByRole('main')
+      .getByRole('button', { name: new RegExp(`^${field} `) })
+      .click();
+    await buildCondition(editorOf(page, 'show_when'), [statusIs(status)]);
+    await saveEitherWay(page);
+  }
   await openTableEditor(page, 'claim');
   await pick(panelOf(page), 'Field that names a record', 'Number');
   await saveEitherWay(page);
@@ -294,6 +302,12 @@ async function lists(page: Page) {
   await startScreen(page, 'Table', 'Claims', 'To approve');
   await showOnly(page, WAITING, ['Owner', 'is not', ME]);
   await setList(page, 'Columns', ['Number', 'Owner', 'Purpose', 'Total', 'Status']);
+  await button(optionsOf(page), 'Colour by a condition').click();
+  const color = editorOf(page, 'colors');
+  await buildCondition(editorOf(page, 'when'), [LARGE]);
+  await pick(color, 'Colour', 'Orange');
+  await control(color, 'What it means').fill('Needs a director');
+  await pickAll(color, 'Only these cells', 'Total');
   await chooseRoles(page, 'Manager', 'Director');
   await addScreen(page);
 

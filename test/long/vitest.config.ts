@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { LONG_RUNS } from '../support/long-runs.ts';
 import { LongestFirst } from '../support/longest-first.ts';
@@ -15,7 +16,7 @@ export default defineConfig({
     globalSetup: 'test/support/global-setup.ts',
     include: [...LONG_RUNS, ...PROPERTY_TESTS],
     env: { NINEFOLD_TEST_SEED: process.env.NINEFOLD_TEST_SEED ?? '20261231' },
-    maxWorkers: 2,
+    maxWorkers: availableParallelism() + 1,
     sequence: { sequencer: LongestFirst },
     isolate: false,
     testTimeout: 120_000,

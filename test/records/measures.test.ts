@@ -56,7 +56,7 @@ describe('a currency or unit that names a field', () => {
 
   it('follows that field when it is renamed or removed', () => {
     expect(unitAfter({ kind: 'rename_field', entity: 'item', from: 'packing', to: 'sold_by' })).toBe(
-      '{ type: decimal, unit: self.sold_by }',
+      '{ type: decimal, unit: sold_by }',
     );
     expect(unitAfter({ kind: 'remove', path: ['entities', 'item', 'fields', 'packing'] })).not.toContain(
       'unit',

@@ -18,8 +18,9 @@ export interface Options {
 }
 
 export function start(args: string[], { env, input = '', cwd, command }: Options) {
-  // A test's command ends before optimising its code would pay.
-  const child = spawn(command ?? process.execPath, command ? args : ['--no-opt', MAIN, ...args], {
+  // Most commands of a test end before optimising their code would pay. A test of heavy work states Node's options itself.
+  const flags = env?.NODE_OPTIONS ? [] : ['--no-opt'];
+  const child = spawn(command ?? process.execPath, command ? args : [...flags, MAIN, ...args], {
     env: { ...process.env, NINEFOLD_DATABASE_URL: '', ...env },
     cwd,
   });

@@ -1,8 +1,7 @@
 /** What `npm run test:long` runs and `npm test` leaves out, so that it stays under ten minutes. */
 export const LONG_RUNS = [
   'test/long/*.test.ts',
-  'test/browser/builder/!(panel|every-key).test.ts',
-  'test/browser/transfer.test.ts',
+  'test/browser/**/!(expenses).test.ts',
   'test/{examples,bench}.test.ts',
   'test/import-export/public-data.test.ts',
   'test/servers/*.test.ts',

@@ -3,7 +3,7 @@ import type { Limits } from '../limits.ts';
 import { withOwnGrants } from './access/shared-grants.ts';
 import { asList, valueIn, withValue } from './document.ts';
 import { entityIn, fieldIn, loadOrRefuse, type Draft } from './draft.ts';
-import { withExplicitUnits } from './measures.ts';
+import { unitsNaming, withBareUnits, withExplicitUnits } from './measures.ts';
 import { removeBrokenUses, removeWithUses, type Removal, type RemovedUse } from './removal.ts';
 import {
   renameAction,
@@ -116,10 +116,11 @@ export function makeEditWithUses(draft: Draft, edits: Edit[]): { app: App; uses:
   const uses: RemovedUse[] = [];
   for (const edit of edits) {
     const member = memberChangedBy(edit);
-    if (member) source = withExplicitUnits(withOwnGrants(source, ...member), draft.app, ...member);
+    const units = member ? unitsNaming(source, draft.app, ...member) : [];
+    if (member) source = withExplicitUnits(withOwnGrants(source, ...member), units);
     const result =
       'path' in edit ? editedAtPath(source, edit, limits) : edited({ ...draft, app: loaded(source) }, edit);
-    source = typeof result === 'string' ? result : result.source;
+    source = withBareUnits(typeof result === 'string' ? result : result.source, units);
     if (typeof result !== 'string') uses.push(...result.uses);
   }
   return { app: loaded(source), uses };

@@ -2,7 +2,7 @@ import { readsHidden } from '../../core/access/display.ts';
 import { fieldOf, type App, type Entity, type Field } from '../../core/definition/model.ts';
 import type { RecordSource } from '../../core/expression/environment.ts';
 import { evaluate, fieldOfRow } from '../../core/expression/evaluate.ts';
-import { type Expression, type Placeholder, type Template } from '../../core/expression/expression.ts';
+import type { Expression, Placeholder, Template } from '../../core/expression/expression.ts';
 import { formatPlaceholder } from '../../core/expression/placeholder.ts';
 import { typeOfField } from '../../core/expression/types.ts';
 import { fromJson, RecordValue, type Value } from '../../core/expression/values.ts';

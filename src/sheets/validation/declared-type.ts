@@ -18,6 +18,7 @@ import {
   decimalOptions,
   fittingTypes,
   guessType,
+  PLAIN_TEXT,
   holdsWords,
   type ColumnFacts,
   type TypeGuess,
@@ -153,7 +154,7 @@ export function declaredType(
   const wanted = validatedType(facts, fitting, own.type);
   const type = wanted && fitting.includes(wanted) ? wanted : own.type;
   // A choice would refuse what the validation takes.
-  if (hasChoices({ type }) && (isOff || wanted !== type)) return { type: 'text' };
+  if (hasChoices({ type }) && (isOff || wanted !== type)) return PLAIN_TEXT;
   return type === own.type && !hasChoices({ type }) && column.profile.filled > 0 ? own : { type };
 }
 

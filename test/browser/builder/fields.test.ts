@@ -183,7 +183,7 @@ describe.skipIf(!hasChromium)('fields and tables', () => {
     await page.goto('/r/user');
     await addField(page, 'Manager', {
       type: 'Person',
-      typed: { 'Name of the list on each user': 'Reports' },
+      typed: { 'Name of the list on each person': 'Reports' },
     });
     expect(onDisk()).toContain('manager: { type: ref, to: user, inverse: reports }');
 

@@ -69,6 +69,9 @@ describe.skipIf(!hasChromium)('screens in the builder', () => {
       where: "status in ['submitted', 'escalated'] && owner != me && total > 100",
       columns: ['number', 'total'],
       sort: ['-total'],
+      colors: [
+        { when: 'total > DIRECTOR_ABOVE', color: 'orange', label: 'Needs a director', cells: ['total'] },
+      ],
       roles: ['manager', 'director'],
     });
   });

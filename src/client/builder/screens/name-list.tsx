@@ -4,7 +4,6 @@ import type { Entity } from '../../../core/definition/model.ts';
 import { moved, useDragOrder } from '../../ui/use-drag-order.ts';
 import { RemoveButton } from '../controls/list-buttons.tsx';
 import { MoveButtons } from '../controls/move-buttons.tsx';
-import { b } from '../messages.ts';
 import { labelOfPath, optionsFor } from './field-paths.ts';
 import { Add } from './pick.tsx';
 import classes from './screens.module.css';

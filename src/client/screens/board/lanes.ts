@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { isState } from '../../../core/fields/field-types.ts';
-import type { AggregateGroup, FieldValue } from '../../../core/protocol/records.ts';
+import type { AggregateGroup } from '../../../core/protocol/records.ts';
 import { compareText } from '../../../core/text/sort-key.ts';
 import { AGGREGATE_META } from '../../api/query-client.ts';
 import { recordsApi, type SelectionParams } from '../../api/records.ts';

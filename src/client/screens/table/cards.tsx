@@ -9,7 +9,7 @@ import { textOf, Value } from '../../fields/registry.tsx';
 import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
 import { paths } from '../../model/paths.ts';
-import { cellAt, isBlank, own, titleOf } from '../../model/values.ts';
+import { cellAt, isBlank, titleOf } from '../../model/values.ts';
 import { InfiniteScroll } from '../../ui/infinite-scroll.tsx';
 import { Failed } from '../../ui/states.tsx';
 import { ColorLabels, ruleFor, tinted } from '../listing/color-marks.tsx';

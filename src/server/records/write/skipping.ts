@@ -64,7 +64,9 @@ async function nameOf(run: ActionRun, loops: Loop[], iteration: Variables): Prom
     if (!isRecord(variables[variable])) {
       if (usesVariable(list, isDoubtful)) return null;
       const own = await evaluateForCaller(transaction.unitOfWork, list, variables);
-      if (own === HIDDEN || !(own as Value[]).map(String).includes(String(variables[variable]))) return null;
+      if (own === HIDDEN) return null;
+      const [item, ...items] = [variables[variable], ...(own as Value[])].map(String);
+      if (!items.includes(item!)) return null;
       known.add(variable);
     }
     const name = await renderPlaceholder(transaction.unitOfWork, shown, variables);
