@@ -71,9 +71,10 @@ onBothDatabases('two databases that differ only in what a role may not read', (k
     return false;
   }
 
-  /** Whether a reply succeeded with a record's id or a word of its text. */
+  /** Whether a reply succeeded with a record's id, a word of its text, or the section that its values hide. */
   const hasData = (reply: Reply) =>
-    isSuccess(reply) && [...known, ...WORDS, 'Admin'].some((mark) => reply.text.includes(mark));
+    isSuccess(reply) &&
+    [...known, ...WORDS, 'Admin', '"sections":["Client"'].some((mark) => reply.text.includes(mark));
 
   it('tell a listener of the same changes', LONG, async () => {
     const streams = await Promise.all(twins.map(({ clerk }) => listen(clerk)));

@@ -287,7 +287,7 @@ export const REVEALING: Record<string, Probe> = {
   'POST /records/:entity/:id/restore': (_, { trashed }) =>
     trashed.map((id) => send('POST', `/records/deal/${id}/restore?dry_run=true&expand=owner`)),
   'POST /records/:entity/:id/actions/:action': onDeals((path) =>
-    ['ask', 'win?dry_run=true'].map((action) => send('POST', `${path}/actions/${action}`)),
+    ['ask', 'check', 'win?dry_run=true'].map((action) => send('POST', `${path}/actions/${action}`)),
   ),
   'POST /batch': onDeals((path, pick, fixtures) =>
     values(pick, fixtures).map((body) =>

@@ -29,7 +29,7 @@ entities:
       owner: { type: ref, to: user, initial: me, inverse: deals }
       client: { type: ref, to: client, inverse: deals }
       status: { type: state, values: [open, won] }
-      margin: decimal
+      margin: { type: decimal, shown_places: 1 }
       note: text
       due: { type: date, show_when: margin > 500 || owner.pay > 100 }
       tags: { type: choice, values: [a, b, c], multiple: true }
@@ -57,10 +57,11 @@ workflows:
         - { notify: me, record: rival, message: "{rival.name} {rival.rating}" }
         - notify: me
           message: "{name}: {note} {margin} {owner.pay} {client.rating} {items.map(i, i.name).join(',')} {db.deal.sum(d, d.margin)} {partners}"
-    ask:
+    ask: { when: "false", message: "{name} {margin} {rival.name} {vaults.size()} {db.deal.size()} {partners.size()}" }
+    check:
       input: { checked: ${TABLE_OF_INPUTS} }
       when: input.checked.size() < 0
-      message: "{name} {margin} {rival.name} {vaults.size()} {db.deal.size()} {partners.size()} {input.checked.size()}"
+      message: "{input.checked.size()}"
   vault:
     sweep: { every: '0 0 0 1 1 * 2900', when: "false", do: [{ set: { open: false } }] }
 rules:
@@ -69,8 +70,8 @@ rules:
 roles:
   clerk:
     grants:
-      - { entity: deal, can: [read, create, update, delete, win, tell, ask], where: owner == me }
-      - { entity: deal, can: [read, win, tell, ask], where: owner.team == me.team, fields: [name, owner, client, status] }
+      - { entity: deal, can: [read, create, update, delete, win, tell, ask, check], where: owner == me }
+      - { entity: deal, can: [read, win, tell, ask, check], where: owner.team == me.team, fields: [name, owner, client, status] }
       - { entity: deal, can: [update], where: owner.team == me.team, fields: [name] }
       - { entity: client, can: [read], where: open, except: [rating] }
       - { entity: client, can: [read], where: parent == null }
@@ -79,7 +80,7 @@ roles:
       - { entity: vault, can: [read], where: open }
   director:
     grants:
-      - { entity: deal, can: [read, create, update, delete, win, tell, ask] }
+      - { entity: deal, can: [read, create, update, delete, win, tell, ask, check] }
       - { entity: client, can: [read] }
       - { entity: user, can: [read] }
       - { entity: vault, can: [read] }
@@ -160,6 +161,7 @@ export async function startTwins(kind: DatabaseKind, environment: Record<string,
       client: ids.client[index % 4],
       margin: index,
       note: name,
+      due: '2026-01-01',
       partners: [ids.client[0], ids.client[2]],
       paper,
       items: [{ name, cost: index }],

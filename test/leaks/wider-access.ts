@@ -7,7 +7,10 @@ import { SOURCE, type Cast, type Twin } from './twins.ts';
 /** Gives the clerk the deals of others to read whole, or takes that back. */
 export type AccessChange = (twin: Twin, fixtures: Cast, isWider: boolean) => Promise<unknown>;
 
-const WIDER_GRANTS = SOURCE.replace('win, tell, ask], where: owner == me }', 'win, tell, ask] }');
+const WIDER_GRANTS = SOURCE.replace(
+  'win, tell, ask, check], where: owner == me }',
+  'win, tell, ask, check] }',
+);
 
 export const ACCESS_CHANGES = {
   'a role': ({ admin, clerk }, _, isWider) =>
