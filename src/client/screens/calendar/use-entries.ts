@@ -8,7 +8,7 @@ import { textOf } from '../../fields/registry.tsx';
 import { t } from '../../messages/catalogue.ts';
 import { columnsOf, named, useApp } from '../../model/app.ts';
 import { cellAt, titleOf } from '../../model/values.ts';
-import { colorsFor, paletteIndex } from '../listing/colors.ts';
+import { colorsFor } from '../listing/colors.ts';
 import { calendarFieldsOf, slotOf } from './schedule.ts';
 import { intervalOf, type Interval } from './wall-time.ts';
 
@@ -82,8 +82,7 @@ export function useEntries(
       ((name && cellAt(record, name)?.value) ?? null) as string | null;
     // Those that stay on show while another start is being read may have none.
     const dated = (records ?? []).filter((record) => valueOf(record, screen.from));
-    const colors =
-      field && colorsFor(field, dated.map((record) => valueOf(record, screen.color)).sort(), paletteIndex);
+    const colors = field && colorsFor(field, dated.map((record) => valueOf(record, screen.color)).sort());
     return dated.map((record) => {
       const parts = columns.map((column) => textOf(column.field, cellAt(record, column.path), app));
       const colored = valueOf(record, screen.color);

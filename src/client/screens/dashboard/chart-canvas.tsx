@@ -63,8 +63,9 @@ function configuration(
     ...(currency && { style: 'currency', currency }),
   });
   const type = tile.chart === 'pie' ? 'doughnut' : tile.chart === 'line' ? 'line' : 'bar';
+  const plainBars = tile.key?.values ? points.map(({ color }) => hexOf(color)) : token('accent');
   const looks = (color: string | undefined) => ({
-    bar: { backgroundColor: color ?? token('accent'), borderRadius: color ? 2 : 3, maxBarThickness: 44 },
+    bar: { backgroundColor: color ?? plainBars, borderRadius: color ? 2 : 3, maxBarThickness: 44 },
     line: {
       borderColor: color ?? token('accent-text'),
       borderWidth: 2,
