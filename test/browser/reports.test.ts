@@ -29,6 +29,7 @@ describe.skipIf(!hasChromium)('reports in the expenses example', () => {
     const page = await site.open('admin', '/spending');
     const hotels = rowOf(page, 'Hotel').getByRole('link').last();
     await textOf(hotels).toBe('€2,222.50');
+    await textOf(page.getByRole('main')).toContain('Spent on (month): €7,892.99');
     await expectAccessibleInBothSchemes(page, 'a pivot');
     await button(page, 'Export').click();
     const [download] = await Promise.all([
