@@ -16,6 +16,7 @@ import { paths } from '../../model/paths.ts';
 import { cellAt, own, titleOf } from '../../model/values.ts';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { Notice } from '../../ui/notice.tsx';
+import { usePhone } from '../../ui/use-phone.ts';
 import { Details } from '../listing/details.tsx';
 import { moveEntry } from './move-entry.ts';
 import { rightsQuery } from './rights.ts';
@@ -32,6 +33,8 @@ interface EntryDialogProps {
 export function EntryDialog({ entity, screen, record, onClose }: EntryDialogProps): ReactNode {
   const app = useApp();
   const [, navigate] = useLocation();
+  // There, a focused field brings up a keyboard that covers the summary.
+  const isPhone = usePhone();
   const schedule = calendarFieldsOf(entity, screen);
   const { from, to, by } = schedule;
   const { data: rights, isPending } = useQuery(rightsQuery(entity, record.id));
@@ -102,7 +105,7 @@ export function EntryDialog({ entity, screen, record, onClose }: EntryDialogProp
             label: field.label,
             required: field.required,
             error: (tried && faultOf(field, entryOf(field))) || refused.at(field.name),
-            'data-autofocus': index === 0 || undefined,
+            'data-autofocus': (index === 0 && !isPhone) || undefined,
           }}
           onChange={(entry) => setEdits((held) => ({ ...held, [field.name]: entry }))}
         />

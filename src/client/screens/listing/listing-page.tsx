@@ -1,15 +1,11 @@
-import { Button } from '@mantine/core';
-import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Link } from 'wouter';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
 import type { BoardView, CalendarView } from '../../../core/protocol/screens.ts';
 import { EditScreenButton } from '../../builder/screens/triggers.tsx';
-import { t } from '../../messages/catalogue.ts';
-import { paths } from '../../model/paths.ts';
 import { useAsWayBack } from '../../model/preview.ts';
 import { Page } from '../../ui/page.tsx';
 import { SearchBox } from '../../ui/search-box.tsx';
+import { NewButton } from '../new-button.tsx';
 import type { UrlState } from './use-url-state.ts';
 
 interface ListingPageProps {
@@ -33,11 +29,6 @@ export function ListingPage({
 }: ListingPageProps): ReactNode {
   const { label } = screen;
   useAsWayBack(entity.name, label, address.href);
-  const create = entity.can.create && (
-    <Button component={Link} href={paths.create(entity.name, prefill)} leftSection={<Plus size={15} />}>
-      {t.common.newRecord({ label: entity.label })}
-    </Button>
-  );
   return (
     <Page
       title={label}
@@ -46,7 +37,7 @@ export function ListingPage({
         <>
           <EditScreenButton name={screen.name} />
           {actions}
-          {create}
+          <NewButton entity={entity} prefill={prefill} />
         </>
       }
     >

@@ -1,18 +1,17 @@
 import { Button } from '@mantine/core';
-import { Inbox, Plus, SearchX, X } from 'lucide-react';
+import { Inbox, SearchX, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Link } from 'wouter';
 import type { EntityView } from '../../../core/protocol/app-view.ts';
 import type { TableScreenView } from '../../../core/protocol/screens.ts';
 import { EditScreenButton } from '../../builder/screens/triggers.tsx';
 import { t } from '../../messages/catalogue.ts';
 import { useApp } from '../../model/app.ts';
-import { paths } from '../../model/paths.ts';
 import { deferred } from '../../ui/deferred.tsx';
 import { Page } from '../../ui/page.tsx';
 import { EmptyState, SkeletonRows } from '../../ui/states.tsx';
 import toolbar from '../../ui/toolbar.module.css';
 import { usePhone } from '../../ui/use-phone.ts';
+import { NewButton } from '../new-button.tsx';
 import { sourceOf } from '../report/source.ts';
 import { Cards } from './cards.tsx';
 import { useEdits } from './edits/use-edits.ts';
@@ -66,20 +65,6 @@ export function TableScreen({ entity, screen }: { entity: EntityView; screen?: T
         <Rows table={table} edits={edits} loading={loading} empty={<NoRows table={table} help={help} />} />
       )}
     </Page>
-  );
-}
-
-function NewButton({ entity, variant }: { entity: EntityView; variant?: string }): ReactNode {
-  if (!entity.can.create) return null;
-  return (
-    <Button
-      component={Link}
-      href={paths.create(entity.name)}
-      variant={variant}
-      leftSection={<Plus size={15} />}
-    >
-      {t.common.newRecord({ label: entity.label })}
-    </Button>
   );
 }
 
