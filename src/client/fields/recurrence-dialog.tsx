@@ -29,14 +29,14 @@ function Weekdays({ rule, onChange }: PartProps): ReactNode {
           onChange({ BYDAY: WEEKDAYS.filter((day) => days.includes(day)).join() || undefined })
         }
       >
-        <Group gap={6} my={6} role="group" aria-label={label}>
+        <Group gap={4} my={6} grow wrap="nowrap" role="group" aria-label={label}>
           {WEEKDAYS.map((day) => (
             <Chip
               key={day}
               value={day}
               size="xs"
               icon={null}
-              styles={{ label: { paddingInline: 10 } }}
+              styles={{ label: { width: '100%', height: 28, justifyContent: 'center', paddingInline: 0 } }}
               aria-label={weekdayName(day, LANGUAGE)}
             >
               {weekdayName(day, LANGUAGE, 'short')}

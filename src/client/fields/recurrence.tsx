@@ -5,6 +5,7 @@ import { formatFieldValue } from '../../core/format/field-value.ts';
 import { LANGUAGE, t } from '../messages/catalogue.ts';
 import { useApp } from '../model/app.ts';
 import { deferred } from '../ui/deferred.tsx';
+import { TALL_LIST } from '../ui/theme.ts';
 import { asText, type ControlProps, type FieldUi } from './field-ui.ts';
 
 const COMMON = [
@@ -40,7 +41,7 @@ function RecurrenceInput({ field, entry, frame, inPanel, onChange }: ControlProp
         data={[...never, ...rules, { value: CUSTOM, label: t.recurrence.custom }]}
         value={rule || (field.required ? null : NEVER)}
         allowDeselect={false}
-        maxDropdownHeight={360}
+        styles={TALL_LIST}
         defaultDropdownOpened={inPanel}
         comboboxProps={{ withinPortal: !inPanel }}
         onFocus={RecurrenceDialog.preload}

@@ -64,3 +64,6 @@ export const cssVariables: CSSVariablesResolver = () => ({
   light: FROM_TOKENS,
   dark: FROM_TOKENS,
 });
+
+/** The styles of a select whose dozen or so options should be seen without scrolling. */
+export const TALL_LIST = { options: { maxHeight: 'min(23rem, 45dvh)' } };

@@ -10,6 +10,7 @@ import { typedSingleSelect } from '../../fields/typed-select.ts';
 import { reportWords } from '../../messages/catalogue.ts';
 import { useApp, type Field } from '../../model/app.ts';
 import { today } from '../../model/today.ts';
+import { TALL_LIST } from '../../ui/theme.ts';
 import type { UrlState } from '../listing/use-url-state.ts';
 import classes from './dashboard.module.css';
 import { fieldOfFilter, parameterOf } from './filters.ts';
@@ -42,7 +43,7 @@ function OneOf({
       aria-label={field.label}
       searchable={offered.length > FEW}
       allowDeselect={false}
-      maxDropdownHeight={400}
+      styles={TALL_LIST}
     />
   );
 }
