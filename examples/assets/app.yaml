@@ -632,6 +632,7 @@ screens:
     roles: [auditor]
   valuation:
     type: pivot
+    section: Register
     entity: asset
     where: "!status.archived"
     rows: [model.category, model]

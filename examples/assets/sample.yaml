@@ -143,7 +143,7 @@ setup:
   - { by: tariq, run: check_out, record: charger, input: { person: ravi, quantity: 2 } }
   - { at: -12 days }
   - { by: tariq, run: check_in, record: air1, input: { status: repair, note: Coffee in the keyboard. } }
-  - { by: tariq, run: check_out, record: air2, input: { person: jonas, due_on: today +21 days, note: Until his own is repaired. } }
+  - { by: tariq, run: check_out, record: air2, input: { person: jonas, due_on: today +9 days, note: Until his own is repaired. } }
   - { list: acceptance, filter: asset == $air2, as: answer6 }
   - { by: jonas, run: accept, record: answer6, input: { signature: Jonas Keller } }
   - { by: tariq, run: check_out, record: lens1, input: { parent: camera1 } }

@@ -24,6 +24,7 @@ screens:
     by: room
     hours: 08:00-18:00
     color: team
+    card: [subject, host]
   week:
     type: timeline
     label: Week by room
@@ -71,6 +72,7 @@ screens:
       - { label: Refreshments, entity: refreshment, where: booking.is_live, sum: cost }
       - { label: Hours by week, entity: booking, where: is_live, sum: hours, group: "start_of(starts, 'week')", series: team }
       - { label: Hours by room, entity: booking, where: is_live, sum: hours, group: room }
+      - { screen: requests }
   use:
     type: pivot
     section: Reception
@@ -92,7 +94,8 @@ screens:
     sections:
       Booking: [subject, room, starts, ends, host, people, attendees, private]
       Room: { show_when: room != null, fields: [room.place, room.seats] }
-      Series: [repeats, until, first_of_series, later_bookings]
+      Series: [repeats, until, first_of_series]
+      Later bookings: { show_when: later_bookings.size() > 0, fields: [later_bookings] }
       Refreshments: [refreshments]
 
 entities:
@@ -189,13 +192,15 @@ workflows:
       do:
         - { notify: host, message: "{room} on {starts} was declined: {input.reason}" }
     cancel:
+      label: Cancel booking
       from: [requested, confirmed]
       to: cancelled
       when: ends > now
       message: It is over already.
       inbox: false
+      input: { note: { type: text, help: The attendees are told this. } }
       do:
-        - { notify: attendees, if: first_of_series == null, message: "{subject} on {starts} is cancelled." }
+        - { notify: attendees, if: first_of_series == null || input.note != null, message: "{subject} on {starts} is cancelled. {input.note}" }
     cancel_series:
       label: Cancel the later bookings
       show_when: repeats != null
@@ -204,6 +209,7 @@ workflows:
       do:
         - { run: cancel, record: "later_bookings.filter(b, b.is_live && b.ends > now)" }
     serve_refreshments:
+      show_when: refreshments.size() > 0
       from: confirmed
       when: refreshments.exists(r, r.served < r.quantity)
       message: Nothing is left to serve.

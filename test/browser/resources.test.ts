@@ -1,7 +1,7 @@
 import type { Page } from 'playwright-core';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { ok } from '../support/client.ts';
-import { carry, carryByFinger, drag, pointOf, TOUCH } from './screen-support.ts';
+import { atHour, carry, carryByFinger, drag, lane, pointOf, tick, TOUCH } from './screen-support.ts';
 import {
   button,
   choose,
@@ -19,17 +19,10 @@ import {
 
 const ROOMS = ['Atrium', 'Birch', 'Cedar', 'Dover', 'Elm', 'Fjord', 'Garden', 'Harbour', 'Island'];
 
-const lane = (page: Page, name: string) => page.getByRole('group', { name, exact: true });
 const entry = (page: Page, name: string) => page.locator('[data-entry]', { hasText: name }).first();
 const valueOf = (page: Page, label: string) => eventually(() => control(page, label).inputValue());
-const tick = (page: Page, time: string) => page.locator(`[data-minute="${Date.parse(`${time}Z`) / 60_000}"]`);
 
-/** The point of a room's column at which the day's clock shows this hour. */
-async function inColumn(page: Page, room: string, hour: number) {
-  const whole = String(Math.floor(hour)).padStart(2, '0');
-  const { y } = await pointOf(tick(page, `2020-07-08T${whole}:00`), 0, hour % 1);
-  return { x: (await pointOf(lane(page, room))).x, y };
-}
+const inColumn = (page: Page, room: string, hour: number) => atHour(page, room, '2020-07-08', hour);
 
 async function inRow(page: Page, row: string, date: string) {
   return { x: (await pointOf(tick(page, `${date}T00:00`))).x, y: (await pointOf(lane(page, row))).y };

@@ -11,6 +11,18 @@ export async function pointOf(locator: Locator, across = 0.5, down = 0.5): Promi
   return { x: x + width * across, y: y + height * down };
 }
 
+/** A resource's column or row. */
+export const lane = (page: Page, name: string) => page.getByRole('group', { name, exact: true });
+export const tick = (page: Page, time: string) =>
+  page.locator(`[data-minute="${Date.parse(`${time}Z`) / 60_000}"]`);
+
+/** The point of a room's column at which the day's clock shows this hour. */
+export async function atHour(page: Page, room: string, date: string, hour: number): Promise<Point> {
+  const whole = String(Math.floor(hour)).padStart(2, '0');
+  const { y } = await pointOf(tick(page, `${date}T${whole}:00`), 0, hour % 1);
+  return { x: (await pointOf(lane(page, room))).x, y };
+}
+
 /** Leaves the button down, so that a test can look before it drops. */
 export async function carry({ mouse }: Page, from: Point, to: Point) {
   await mouse.move(from.x, from.y);

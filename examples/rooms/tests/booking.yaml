@@ -44,8 +44,8 @@ scenarios:
       create: booking
       as: lunch
       values: { subject: Lunch, room: ash, starts: 2026-03-10 12:00, ends: 2026-03-10 13:00, attendees: [bob, cy] }
-    - { by: ann, run: cancel, record: lunch }
-    - { notices: cy, expect: [{ message: { contains: Ann has booked Ash for Lunch } }, { message: { contains: is cancelled } }] }
+    - { by: ann, run: cancel, record: lunch, input: { note: Ann is ill. } }
+    - { notices: cy, expect: [{ message: { contains: Ann has booked Ash for Lunch } }, { message: { contains: is cancelled. Ann is ill. } }] }
 
   R10 No place lies within itself:
     - { by: rosa, update: campus, values: { within: floor }, error: BAD_VALUE, field: within }
