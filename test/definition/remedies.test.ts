@@ -1,5 +1,9 @@
 import { expect, it } from 'vitest';
-import { checkFromNowEdits, takeBackEdits } from '../../src/client/builder/remedies/remedy-edits.ts';
+import {
+  checkFromNowEdits,
+  onlyWarnEdits,
+  takeBackEdits,
+} from '../../src/client/builder/remedies/remedy-edits.ts';
 import { makeEdit } from '../../src/core/editing/edits.ts';
 import { DEFAULT_LIMITS as limits } from '../../src/core/limits.ts';
 import { definition, load, startApp } from '../support/app.ts';
@@ -77,4 +81,12 @@ onBothDatabases('a plan that is blocked', (kind) => {
       await app.stop();
     }
   });
+});
+
+it('offers no weaker rule for the circles in a tree', () => {
+  const app = load(
+    definition('entities: { place: { fields: { within: { type: ref, to: place, tree: true } } } }'),
+  );
+  const path = ['entities', 'place', 'fields', 'within'];
+  expect([onlyWarnEdits(app, path), checkFromNowEdits(app, path)]).toEqual([[], []]);
 });

@@ -73,6 +73,8 @@ export function requireFromNowEdits(field: Field): Edit[] {
 /** `path` is that of a rule, or of a field that says `unique`. No edits where `rewrite` has nothing to offer. */
 function rewriteRule(app: App, path: Path, rewrite: (rule: YamlMap) => YamlMap | null): Edit[] {
   const isField = path[0] === 'entities';
+  // A field also stands for the rule of its `tree`, which has no weaker form.
+  if (isField && keysAt(app, path).tree === true) return [];
   const value = rewrite(isField ? { unique: [path[3]!] } : keysAt(app, path));
   if (!value) return [];
   if (!isField) return [{ kind: 'set', path, value }];
