@@ -68,11 +68,23 @@ describe('a currency or unit that names a field', () => {
     const shown = (measure: string | null) =>
       formatDecimal({ locale: 'en-GB', timezone: 'UTC' }, '8.50', measuredIn(field, measure));
     expect(['eur', 'Taler', null].map(shown)).toEqual(['€8.50', '8.50\u00a0Taler', '8.50']);
+    expect(formatDecimal({ locale: 'ja', timezone: 'UTC' }, '850.00', measuredIn(field, 'JPY'))).toBe(
+      '￥850',
+    );
   });
 });
 
 onBothDatabases('values in their own currency or unit', (kind) => {
   const app = useApp(kind, SOURCE);
+
+  it('tell a form where it is, unless the way there is hidden', async () => {
+    const pathFor = async (client: typeof app.admin) =>
+      ok(await client.get('/app'))
+        .entities.find(({ name }) => name === 'line')
+        .fields.find(({ name }) => name === 'price').measure_path;
+    expect(await pathFor(app.admin)).toEqual(['order', 'money']);
+    expect(await pathFor(await app.person(['packer']))).toBeUndefined();
+  });
 
   it('carry it, for those who may read it, and are added up only where it is the same', async () => {
     const { admin } = app;

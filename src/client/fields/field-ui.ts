@@ -27,6 +27,13 @@ export interface Frame {
   'data-autofocus'?: boolean;
 }
 
+/** Where a form has a decimal's currency or unit: in this entry or, with a `rest`, in the record that it links to. */
+export interface MeasureSource {
+  field: Field;
+  entry: Entry | undefined;
+  rest: string;
+}
+
 export interface ControlProps {
   field: Field;
   entry: Entry;
@@ -36,6 +43,7 @@ export interface ControlProps {
   inPanel?: boolean;
   /** For a ref that limits what may be chosen. A filter leaves it out, and offers every record. */
   scope?: RefScope;
+  measure?: MeasureSource;
 }
 
 export interface ViewProps {

@@ -1,11 +1,12 @@
 import Big from 'big.js';
 import { Hash } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { currencySign, numberForTyping } from '../../core/format/numbers.ts';
+import { currencySign, measuredIn, numberForTyping } from '../../core/format/numbers.ts';
 import { useApp } from '../model/app.ts';
 import type { ControlProps, FieldUi } from './field-ui.ts';
 import classes from './fields.module.css';
 import { TypedInput } from './typed-input.tsx';
+import { useMeasure } from './use-measure.ts';
 
 const DIGITS = /^-?\d+(\.\d+)?$/;
 
@@ -20,7 +21,8 @@ const sectionWidth = (sign: string | undefined): string => `calc(${sign?.length 
 
 function NumberControl(control: ControlProps): ReactNode {
   const app = useApp();
-  const { field, frame } = control;
+  const { frame } = control;
+  const field = measuredIn(control.field, useMeasure(control.measure));
   const sign = field.currency && currencySign(app, field.currency);
   // A phone's number pad has no minus sign.
   const neverNegative = field.min !== undefined && !field.min.startsWith('-');

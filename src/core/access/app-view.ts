@@ -32,11 +32,15 @@ function inputView(input: Input): InputView {
 }
 
 function fieldView(field: Field, access: Access): FieldView {
+  const toMeasure = field.measuredBy?.path;
   return {
     ...specOf(field),
     system: field.system,
     computed: field.formula !== undefined,
     ...(hasNoSum(field) && { no_sum: true }),
+    ...(toMeasure?.every((step) => access.mayRead(step)) && {
+      measure_path: toMeasure.map(({ name }) => name),
+    }),
     prefilled: field.default !== undefined || field.initial !== undefined || isSetByEngine(field),
     can: {
       read: access.mayRead(field),

@@ -6,6 +6,7 @@ export interface NumberStyle {
   shown_places?: number;
   currency?: string;
   unit?: string;
+  measured_by?: FieldSpec['measured_by'];
 }
 
 function partOf(
@@ -31,6 +32,8 @@ const PLACES_ALWAYS_SHOWN = 2;
 /** A finer scale only leaves room, so 8.00000 shows as 8. Undefined gives a currency its own places. */
 function leastPlaces(style: NumberStyle): number | undefined {
   const { scale = 0, shown_places: shown, currency } = style;
+  // One scale serves all of the field's currencies, and yen have no cents.
+  if (shown === undefined && currency && style.measured_by) return undefined;
   if (shown !== undefined || scale <= PLACES_ALWAYS_SHOWN) return placesShown(style);
   return currency ? undefined : 0;
 }

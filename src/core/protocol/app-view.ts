@@ -16,6 +16,8 @@ const FieldView = FieldSpec.extend({
   computed: boolean,
   /** True for a decimal whose column is not worth adding up, such as a unit price. */
   no_sum: boolean.optional(),
+  /** The fields that lead to a decimal's currency or unit, if the caller may read them all. */
+  measure_path: z.array(string).optional(),
   /** True when the server fills it on create if it is left out. `GET /api/defaults/{entity}` previews the value. */
   prefilled: boolean,
   /** What the caller may do on at least some records. */

@@ -14,6 +14,7 @@ import { useAfterInput } from '../../ui/unfinished-input.ts';
 import { entryOf, withEntry, type FormDraft, type DraftRow, type RowAddress } from './draft.ts';
 import type { FormPlan } from './form-plan.ts';
 import type { DraftState, StoredDraft } from './kept-draft.ts';
+import { measureSource } from './measure-source.ts';
 import { refScope } from './ref-scope.ts';
 import { errorKeyOf, submissionOf, type FormErrors, type Submission } from './submission.ts';
 import { useDraftInitials } from './use-draft-initials.ts';
@@ -194,6 +195,7 @@ export function useRecordForm(
         description: theirs(at, field) ?? (at ? undefined : field.help),
       },
       scope: field.limited ? refScope(plan, draft, at, row, field) : undefined,
+      measure: measureSource(plan, draft, at, row, field),
       onChange(entry) {
         update((held) => withEntry(held, at, field.name, entry));
         // Reformatting a value on leaving its control does not clear its error.

@@ -1,0 +1,18 @@
+import { useQuery } from '@tanstack/react-query';
+import { recordsApi } from '../api/records.ts';
+import { cellAt } from '../model/values.ts';
+import { asText, type MeasureSource } from './field-ui.ts';
+
+/** The currency or unit that a number would have if its form were saved now. Empty while that is not known. */
+export function useMeasure(source: MeasureSource | undefined): string {
+  const { field, entry, rest = '' } = source ?? {};
+  const entered = asText(entry?.value ?? null);
+  const { data } = useQuery({
+    queryKey: ['records', field?.to, 'paths', entered, rest],
+    queryFn: () => recordsApi.get(field!.to!, entered, rest),
+    enabled: rest !== '' && entered !== '',
+  });
+  if (rest === '') return field?.to ? (entry?.title ?? '') : entered;
+  const { value = null, title } = (data && cellAt(data, rest)) ?? {};
+  return title === undefined ? asText(value) : (title ?? '');
+}
