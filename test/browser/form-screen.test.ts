@@ -22,6 +22,7 @@ describe.skipIf(!hasChromium)("the helpdesk example's forms", () => {
     await heading(page, 'Contact us').waitFor();
     await button(page, 'Send').click();
     await messageOf(control(page, 'Your name')).toContain('required');
+    await page.getByText('Not sent yet').waitFor();
     await messageOf(page.getByLabel('How can we help?')).toBe('Please answer “How can we help?”');
     expect(await page.locator('a, nav').count()).toBe(0);
     await expectAccessibleInBothSchemes(page, 'a public form');

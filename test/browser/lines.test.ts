@@ -66,6 +66,7 @@ describe.skipIf(!hasChromium)('lines', () => {
     await page.getByRole('button', { name: /^Cancel line: Hex nut/ }).click();
     const dialog = page.getByRole('dialog', { name: /^Cancel line: Hex nut M8/ });
     await control(dialog, 'Reason').fill('In stock');
+    await button(dialog, 'Go back').waitFor();
     await button(dialog, 'Cancel line').dblclick();
     await page.getByRole('button', { name: /^Reopen: Hex nut/ }).waitFor();
 
@@ -165,6 +166,9 @@ describe.skipIf(!hasChromium)('a conversation', () => {
     await button(page, 'Add comment').dblclick();
     await textOf(page.getByRole('list', { name: 'Comments' }).locator('b').last()).toBe('@callum');
     await expectAccessible(page, 'a conversation');
+    await page.getByLabel('Write in Comments').fill('@grace is a customer.');
+    await page.keyboard.press('Control+Enter');
+    await page.getByRole('dialog', { name: 'One mention reached nobody' }).waitFor();
     const inbox = await site.open('callum', '/-/notices');
     await inbox.getByText(`Mei Tanaka mentioned you on ${subject}: @callum, please`).click();
     await heading(inbox, subject).waitFor();

@@ -82,6 +82,7 @@ describe.skipIf(!hasChromium)('trees and series', () => {
     const phone = await site.open('admin', '/r/place', { ...PHONE, colorScheme: 'dark' });
     await button(phone, 'The one record below South campus').click();
     await eventually(() => phone.locator('li strong').allInnerTexts()).toEqual(all.toSpliced(1, 1));
+    expect(await phone.locator('li dt').allInnerTexts()).not.toContain('Within');
   });
 
   test('a form builds a rule, and says which dates were left out', async () => {

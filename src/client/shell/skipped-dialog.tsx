@@ -8,11 +8,12 @@ import { QuestionDialog } from './question-dialog.tsx';
 export function SkippedDialog(): ReactNode {
   const pending = skippedReport.usePending();
   if (!pending) return null;
+  const words = pending.about.every(({ mention }) => mention) ? t.untold : t.skipped;
   return (
     <QuestionDialog
       key={pending.key}
-      title={t.skipped.title({ count: pending.about.length })}
-      hint={t.skipped.hint}
+      title={words.title({ count: pending.about.length })}
+      hint={words.hint}
       submitLabel={t.common.close}
       cancelLabel={null}
       onSubmit={pending.answer}

@@ -34,7 +34,10 @@ export interface FormDialogProps {
 
 /** A question or a short form, open for as long as it is rendered. A stray click does not close it. */
 export function FormDialog(props: FormDialogProps): ReactNode {
-  const { title, hint, submitLabel, cancelLabel = t.common.cancel, danger, busy, messages = [] } = props;
+  const { title, hint, submitLabel, danger, busy, messages = [] } = props;
+  // Beside "Cancel booking", nobody could tell what "Cancel" does.
+  const { cancelLabel = submitLabel.split(' ')[0] === t.common.cancel ? t.common.goBack : t.common.cancel } =
+    props;
   const form = useRef<HTMLFormElement>(null);
   const typedIn = useRef(new Set<HTMLInputElement>());
   const [confirming, setConfirming] = useState(false);
@@ -86,7 +89,7 @@ export function FormDialog(props: FormDialogProps): ReactNode {
           )}
           <Refused messages={messages} />
           {props.children}
-          <Group justify="flex-end" gap="xs" mt={4}>
+          <Group data-buttons justify="flex-end" gap="xs" mt={4}>
             {cancelLabel !== null && (
               <Button
                 variant="default"

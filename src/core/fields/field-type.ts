@@ -75,6 +75,8 @@ export interface FieldType {
   sortsByLength?(field: FieldSpec): boolean;
   /** It may hold paragraphs, and so is left out of default columns and makes no groups. */
   multiline?: true;
+  /** Whether a value is a rule that gives a series of dates. */
+  givesDates?: true;
   /** It helps to tell records of the same title apart. */
   distinguishes?: true;
   /** Values next to the present one, with which "Why can't they?" tries a change. */

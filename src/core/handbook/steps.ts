@@ -95,8 +95,13 @@ export function stepItems(
     let wording = before;
     const leads = loops.map(({ variable, list }, position) => {
       const source = written.at('for', written.at('for').keys[position] ?? '');
+      const said = wording.say(list, source, 'value');
+      // The words for a run of dates or numbers begin with "each" themselves.
+      const isRun = list.kind === 'calendar' && wording.words(list, 'value') !== null;
       const lead = messages.for.rich({
-        each: messages.each.rich({ item: wording.itemOf(list), list: wording.say(list, source, 'value') }),
+        each: isRun
+          ? messages.eachOfRun.rich({ list: said })
+          : messages.each.rich({ item: wording.itemOf(list), list: said }),
       });
       wording = wording.naming({ [variable]: wording.phrases.that({ entity: wording.itemOf(list) }) });
       return lead;

@@ -71,7 +71,9 @@ export class Wording {
 
   /** What one item of the list is called. */
   itemOf({ type }: Expression): string {
-    return type.kind === 'list' && type.of.kind === 'record' ? type.of.entity.label : this.phrases.value;
+    const item = type.kind === 'list' ? type.of : null;
+    if (item?.kind === 'record') return item.entity.label;
+    return item?.kind === 'date' ? this.phrases.date : this.phrases.value;
   }
 
   naming(names: Record<string, string>): Wording {

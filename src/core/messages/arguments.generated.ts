@@ -491,6 +491,7 @@ export interface Arguments {
   'handbook.steps.runs': { action: Text; records: Text };
   'handbook.steps.tells': { people: Text; message: Text };
   'handbook.steps.sends': { webhook: Text };
+  'handbook.steps.eachOfRun': { list: Text };
   'handbook.steps.each': { item: Text; list: Text };
   'handbook.steps.for': { each: Text };
   'handbook.steps.if': { condition: Text };
@@ -954,6 +955,7 @@ export interface Arguments {
   'ui.form.removeLine': { line: Text };
   'ui.form.notApplying': { labels: List };
   'ui.conflict.hint': { people: List; record: Text };
+  'ui.untold.title': { count: number };
   'ui.skipped.title': { count: number };
   'ui.outline.toggle': { count: number; title: Text };
   'ui.recurrence.unit': { unit: Text; count: number };

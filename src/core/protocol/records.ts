@@ -27,8 +27,8 @@ export type Titles = z.infer<typeof Titles>;
 const RefTitles = z.record(string, z.union([maybeString, z.array(maybeString)]));
 export type RefTitles = z.infer<typeof RefTitles>;
 
-/** An item that a step left out. `item` is null where the caller may not know which it was. */
-const Skipped = z.object({ item: maybeString, messages: strings });
+/** An item that a step left out. `item` is null where the caller may not know which it was. With `mention`, it is a name whose bearer was not told. */
+const Skipped = z.object({ item: maybeString, messages: strings, mention: z.literal(true).optional() });
 export type Skipped = z.infer<typeof Skipped>;
 
 /** Where a record stands in an outline. `children` counts those of the list that are directly below it. */

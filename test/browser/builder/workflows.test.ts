@@ -4,8 +4,9 @@ import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { ok } from '../../support/client.ts';
 import { scratchFolder } from '../../support/databases.ts';
-import { button, control, expectAccessible, fromInit, hasChromium, textOf } from '../support.ts';
-import { panelOf, pick, save, saveAndApply, useBuilderSite } from './support.ts';
+import { button, control, choose, expectAccessible, fromInit, hasChromium, textOf } from '../support.ts';
+import { addField, columnCommand } from './fields-steps.ts';
+import { panelOf, pick, save, saveAndApply, unfold, useBuilderSite } from './support.ts';
 import {
   addEffect,
   addNewRole,
@@ -207,5 +208,107 @@ describe.skipIf(!hasChromium)('the Workflows tab', () => {
     });
     await textOf(page.getByRole('main')).toContain('Runs by itself every Friday at 16:30.');
     await expectAccessible(page, 'the tab');
+  });
+});
+
+const SCHOOL = `format: 1
+app: { name: School, locale: en-GB }
+
+entities:
+  subject:
+    fields:
+      name: text
+      part_of: { type: ref, to: subject }
+      taught_in: text
+  course:
+    fields:
+      name: text
+      subject: { type: ref, to: subject }
+      paid_in: { type: choice, values: [EUR, GBP] }
+      first_day: date
+      last_day: date
+      repeats: recurrence
+  lesson:
+    fields:
+      course: { type: ref, to: course, inverse: lessons }
+      day: { type: date, unique: true }
+`;
+
+describe.skipIf(!hasChromium)('trees, measures and series in the builder', () => {
+  const { site, onDisk } = useBuilderSite(SCHOOL);
+
+  it('makes a link a tree once its circle is mended', async () => {
+    const maths = await site.admin.create('subject', { name: 'Maths' });
+    const algebra = await site.admin.create('subject', { name: 'Algebra', part_of: maths.id });
+    await site.admin.update('subject', maths.id, { part_of: algebra.id });
+    const page = await site.open('admin', '/r/subject');
+    const panel = panelOf(page);
+    await columnCommand(page, 'Part of', 'Edit the field');
+    await panel.getByLabel('Show the subjects as a tree').check();
+    expect(await panel.getByLabel('Allow several').count()).toBe(0);
+    await button(panel, 'Save').click();
+    await textOf(panel).toContain('none can be below itself. Maths Algebra Or open');
+    await site.admin.update('subject', maths.id, { part_of: null });
+    await button(panel, 'Check again').click();
+    await save(page, 'Apply');
+    expect(onDisk()).toContain('part_of: { type: ref, to: subject, tree: true }');
+    await button(page, 'The one record below Maths').waitFor();
+  });
+
+  it('takes a currency and a unit from fields, which the form then follows', async () => {
+    await site.admin.create('subject', { name: 'Latin', taught_in: 'hours' });
+    const page = await site.open('admin', '/r/course');
+    const panel = panelOf(page);
+    await addField(page, 'Fee', { type: 'Money', chosen: { Currency: 'From the field Paid in' } });
+    await addField(page, 'Length', {
+      type: 'Decimal',
+      chosen: { Unit: 'From the field Name', 'Decimal places': '4' },
+    });
+    await columnCommand(page, 'Length', 'Edit the field');
+    await control(panel, 'Unit').press('End');
+    await page.keyboard.press('Backspace');
+    expect(await control(panel, 'Unit').inputValue()).toBe('');
+    await pick(panel, 'Unit', 'From the field Subject › Taught in');
+    await pick(panel, 'Places to show', '1');
+    await button(panel, 'Save').click();
+    await textOf(panel).toMatch(/After .*Shown to 1 decimal place/);
+    await save(page, 'Apply');
+    expect(parse(onDisk()).entities.course.fields).toMatchObject({
+      fee: { currency: 'paid_in' },
+      length: { unit: 'subject.taught_in', scale: 4, shown_places: 1 },
+    });
+
+    await page.goto('/r/course/new');
+    await choose(page, 'Paid in', 'EUR');
+    await choose(page, 'Subject', 'Latin');
+    await textOf(control(page, 'Fee').locator('..')).toBe('€');
+    await textOf(control(page, 'Length').locator('..')).toBe('hours');
+  });
+
+  it('repeats a step over the dates of a series, and leaves out what is refused', async () => {
+    const page = await site.open('admin', WORKFLOWS_TAB);
+    await pickFromMenu(page, 'Add to courses', 'A button on each record');
+    await control(panelOf(page), 'Name').fill('Plan');
+    const create = await addEffect(panelOf(page), 'Create a record');
+    await pick(create, 'In the table', 'Lesson');
+    await unfold(create, 'Only if, or for each');
+    await button(create, 'Repeat for each date of a series').click();
+    await pickValue(create, 'From', 'First day');
+    await pickValue(create, 'Until', 'Last day');
+    await create.getByLabel('Leave out those that are refused').check();
+    await pick(create, 'Pick a field to fill in', 'Day');
+    await pickValue(create, 'Set Day to', 'Day');
+    await save(page);
+    expect(parse(onDisk()).workflows.course.plan.do).toEqual([
+      {
+        for: { day: 'repeat(first_day, last_day, repeats)' },
+        skip_refused: true,
+        create: 'lesson',
+        values: { course: 'self', day: 'day' },
+      },
+    ]);
+    await textOf(page.getByRole('main')).toMatch(
+      /For each date from First day to Last day .* Day: that date/,
+    );
   });
 });

@@ -11,13 +11,13 @@ import { FileOptions } from './file-options.tsx';
 import { KindPicker } from './kind-picker.tsx';
 import { inputKinds, type FieldKind } from './kinds.ts';
 import { Limits } from './limits.tsx';
-import { LinkOptions, LinkTarget, withLikelyTarget } from './link-options.tsx';
+import { LinkOptions, LinkTarget, TreeOption, withLikelyTarget } from './link-options.tsx';
 import { NumberOptions } from './number-options.tsx';
 import { SequenceOptions } from './sequence-options.tsx';
 import { StartingValue } from './starting-value.tsx';
 import { ValuesEditor } from './values-editor.tsx';
 
-const FOLDED_KEYS = 'min max unique readonly inverse where on_delete owned tree conversation'.split(' ');
+const FOLDED_KEYS = 'min max unique readonly inverse where on_delete owned conversation'.split(' ');
 
 /** The controls for all keys but the label and the type. Which of them there are follows from the type's traits. */
 export function KindOptions({ kind, ...props }: OptionProps & { kind: FieldKind }): ReactNode {
@@ -28,16 +28,18 @@ export function KindOptions({ kind, ...props }: OptionProps & { kind: FieldKind 
   const isStored = !isComputed(keys);
   const isEntered = isStored && !isSetByEngine(typed);
   const isLine = keys.owned === true;
+  const isTree = keys.tree === true;
   return (
     <>
       {kind.Options && <kind.Options {...props} />}
       {isState(typed) && <p className={classes.note}>{words.statusHint}</p>}
       {isStored && takes(keys, 'values') && <ValuesEditor {...props} />}
       {isStored && takes(keys, 'to') && kind.name !== 'person' && <LinkTarget {...props} />}
+      {isStored && takes(keys, 'to') && <TreeOption {...props} />}
       {takes(keys, 'scale') && <NumberOptions {...props} />}
       {takes(keys, 'accept') && <FileOptions {...props} />}
       {isSequence(typed) && <SequenceOptions {...props} />}
-      {isEntered && !isLine && (isInput || takes(keys, 'multiple')) && (
+      {isEntered && !isLine && !isTree && (isInput || takes(keys, 'multiple')) && (
         <FlagKey
           name="multiple"
           label={words.multiple}
@@ -53,7 +55,7 @@ export function KindOptions({ kind, ...props }: OptionProps & { kind: FieldKind 
           }
         />
       )}
-      {(keys.required !== undefined || (isEntered && !isLine && !isBoolean(typed))) && (
+      {(keys.required !== undefined || (isEntered && !isLine && !isTree && !isBoolean(typed))) && (
         <FlagKey
           name="required"
           label={words.required}

@@ -60,6 +60,23 @@ export function LinkTarget({ keys, onChange }: OptionProps): ReactNode {
   );
 }
 
+/** Most links to their own table mean a tree, so this is asked beside the table and not among the further options. */
+export function TreeOption({ keys, onChange, field, entity, isInput }: OptionProps): ReactNode {
+  const words = b.fields.link;
+  if (!entity || isInput) return null;
+  const fits = keys.to === entity.name && keys.multiple !== true && keys.required !== true;
+  if (keys.tree !== true && !(fits && (treeOf(entity) ?? field) === field)) return null;
+  return (
+    <FlagKey
+      name="tree"
+      keys={keys}
+      onChange={onChange}
+      label={words.tree({ table: entity.plural })}
+      description={words.treeHint}
+    />
+  );
+}
+
 function Relationship({
   keys,
   onChange,
@@ -85,9 +102,6 @@ function Relationship({
     entity.name !== USER &&
     (!entity.ownedBy || entity.ownedBy.via === field) &&
     !isLineOf(target, entity);
-  const mayBeTree =
-    keys.tree === true ||
-    (target === entity && !isList && keys.required !== true && (treeOf(entity) ?? field) === field);
   const labels = { table: entity.plural, target: target.label };
   const outcomes = (['restrict', 'clear', 'cascade'] as const).filter(
     (outcome) =>
@@ -132,15 +146,6 @@ function Relationship({
           }))}
           value={textIn(keys.on_delete) || 'restrict'}
           onChange={(outcome) => onChange({ on_delete: outcome === 'restrict' ? undefined : outcome })}
-        />
-      )}
-      {mayBeTree && (
-        <FlagKey
-          name="tree"
-          keys={keys}
-          onChange={onChange}
-          label={words.tree(labels)}
-          description={words.treeHint}
         />
       )}
       {!isLine && !isList && <ConversationOptions {...{ keys, onChange, entity, target }} />}

@@ -44,20 +44,27 @@ function Unit(props: OptionProps): ReactNode {
   const { keys, onChange } = props;
   const fields = fieldOptions(props);
   const unit = textIn(keys.unit);
+  const taken = fields.find(({ value }) => value === withoutSelf(unit));
+
+  /** The words for a field are one piece, so that no part of them is left behind as a unit. */
+  function unitOf(text: string): string {
+    const picked = fields.find(({ label }) => label === text);
+    if (picked) return picked.value;
+    if (!taken) return text;
+    if (text.startsWith(taken.label)) return unit + text.slice(taken.label.length);
+    return text.length === taken.label.length - 1 ? '' : text;
+  }
+
   return (
     <Autocomplete
       data-key="unit"
       label={b.fields.unit}
       placeholder={b.fields.unitSample}
       data={fields.map(({ label }) => label)}
-      value={
-        fields.find(({ value }) => value === withoutSelf(unit))?.label ??
-        (keys.unit as string | undefined) ??
-        ''
-      }
-      onChange={(text) =>
-        onChange({ unit: fields.find(({ label }) => label === text)?.value ?? (text || undefined) })
-      }
+      filter={taken && (({ options }) => options)}
+      value={taken?.label ?? (keys.unit as string | undefined) ?? ''}
+      onFocus={({ currentTarget }) => currentTarget.select()}
+      onChange={(text) => onChange({ unit: unitOf(text) || undefined })}
     />
   );
 }
@@ -75,6 +82,7 @@ function Currency(props: OptionProps): ReactNode {
       {...typedSelect(options, (option) => choose(option?.value))}
       data-key="currency"
       label={b.fields.currency}
+      description={fields.length > 0 && b.fields.currencyHint}
       searchable
       allowDeselect={false}
       data={options}
@@ -104,6 +112,7 @@ export function NumberOptions(props: OptionProps): ReactNode {
         <Select
           data-key="shown_places"
           label={words.shownPlaces}
+          description={words.shownPlacesHint}
           allowDeselect={false}
           data={[
             { value: ALL, label: words.allPlaces },

@@ -11,7 +11,7 @@ import { useDefinition } from '../definition.ts';
 import { b } from '../messages.ts';
 import { useSaveBlocker } from '../panel/save-blockers.ts';
 import { expressionIn } from './keys.ts';
-import { BLANK_REPEAT, isRepeat, RepeatEditor } from './repeat-editor.tsx';
+import { isRepeat, newRepeat, RepeatEditor } from './repeat-editor.tsx';
 import { entityOf, newItemName, typeOf, withLoops } from './scopes.ts';
 
 interface LoopsEditorProps {
@@ -76,10 +76,14 @@ export function LoopsEditor({ value, onChange, scope, required }: LoopsEditorPro
           label={rows.length > 0 ? messages.addInner : messages.add}
           onClick={() => add([newItemName(scope, 'item', Object.keys(value)), ''])}
         />
-        <AddButton
-          label={messages.dates.add}
-          onClick={() => add([newItemName(scope, messages.dates.item, Object.keys(value)), BLANK_REPEAT])}
-        />
+        {!loops.some(([, list]) => isRepeat(expressionIn(list))) && (
+          <AddButton
+            label={messages.dates.add}
+            onClick={() =>
+              add([newItemName(scope, messages.dates.item, Object.keys(value)), newRepeat(scope)])
+            }
+          />
+        )}
       </div>
     </div>
   );

@@ -2,6 +2,8 @@ import type { ReactNode } from 'react';
 import { GAP } from '../../../core/conditions/model.ts';
 import type { ExpressionScope } from '../../../core/conditions/scope.ts';
 import { plainField } from '../../../core/conditions/vocabulary.ts';
+import type { Input } from '../../../core/definition/model.ts';
+import { traitsOf } from '../../../core/fields/field-types.ts';
 import { ValueEditor } from '../conditions/value-editor.tsx';
 import { Group } from '../controls/group.tsx';
 import { b } from '../messages.ts';
@@ -15,7 +17,13 @@ const PARTS = [
   ['rule', plainField('recurrence')],
 ] as const;
 
-export const BLANK_REPEAT = `repeat(${GAP}, ${GAP}, ${GAP})`;
+/** A new series follows the rule that the action asks for, or else that of its record. */
+export function newRepeat({ entity, input }: ExpressionScope): string {
+  const ruleIn = (fields?: Map<string, Input>): string | undefined =>
+    [...(fields?.values() ?? [])].find((field) => traitsOf(field).givesDates)?.name;
+  const asked = ruleIn(input);
+  return `repeat(${GAP}, ${GAP}, ${asked ? `input.${asked}` : (ruleIn(entity?.fields) ?? GAP)})`;
+}
 
 /** Whether the list is a series of dates that `RepeatEditor` can draw. */
 export const isRepeat = (text: string): boolean => REPEAT.test(text);

@@ -102,7 +102,7 @@ function Answers({
       }}
     >
       <Stack data-notices tabIndex={-1} className={classes.notices}>
-        <FormNotices form={form} />
+        <FormNotices form={form} refused={t.formScreen.notSent} />
       </Stack>
       <FormBlocks form={form} />
       <BusyButton type="submit" loading={form.saving} className={classes.send}>

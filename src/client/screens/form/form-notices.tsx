@@ -10,7 +10,13 @@ import { isReadable, titleOf } from '../../model/values.ts';
 import { Notice, Refused } from '../../ui/notice.tsx';
 import type { RecordForm } from './use-record-form.ts';
 
-export function FormNotices({ form }: { form: RecordForm }): ReactNode {
+export function FormNotices({
+  form,
+  refused = t.form.notSaved,
+}: {
+  form: RecordForm;
+  refused?: string;
+}): ReactNode {
   const marked =
     form.failedSaves > 0 && form.marks.size > 0 ? [t.form.checkFields({ count: form.marks.size })] : [];
   const { sentAs } = form.draft;
@@ -25,7 +31,7 @@ export function FormNotices({ form }: { form: RecordForm }): ReactNode {
         <Notice>{t.form.createdSoFar({ title: titleOf(form.plan.entity, form.draft.record.base) })}</Notice>
       )}
       <Orphans form={form} />
-      <Refused title={t.form.notSaved} messages={[...form.messages, ...marked]} />
+      <Refused title={refused} messages={[...form.messages, ...marked]} />
     </>
   );
 }

@@ -150,6 +150,8 @@ function Card({ table, record }: { table: TableState; record: RecordJson }): Rea
   const state = columns.find(({ field }) => isState(field));
   const details = columns
     .filter((column) => column !== state && column.path !== entity.title)
+    // In an outline, the card already stands below its parent's.
+    .filter(({ path }) => !(record._outline?.depth && path === table.outline?.parent))
     .filter(({ path }) => !isBlank(cellAt(record, path)?.value))
     .slice(0, table.view.columns ? undefined : USUAL_DETAILS);
   return (

@@ -6,6 +6,7 @@ import { readRecurrence, writeRecurrence } from '../recurrence.ts';
 
 export const recurrence: FieldType = {
   valueKind: 'text',
+  givesDates: true,
   options: [],
   otherNames: ['rrule', 'repeat'],
   parse(input, field) {

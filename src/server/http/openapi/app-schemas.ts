@@ -102,7 +102,10 @@ export function entitySchemas(entity: EntityView, app: AppView): Record<string, 
       },
     }),
     _skipped: {
-      ...listOf({ type: 'object', properties: { item: TITLE, messages: listOf(STRING) } }),
+      ...listOf({
+        type: 'object',
+        properties: { item: TITLE, messages: listOf(STRING), mention: { type: 'boolean' } },
+      }),
       description: 'After a write, the items that its steps left out because they were refused.',
     },
   };

@@ -105,7 +105,7 @@ async function tellOf(transaction: Transaction, record: WrittenRecord, via: Ref,
   );
   told.add(caller.actor.me!.id);
   const report = (typed: string, message: string): unknown =>
-    skipped.push({ request: record.request, item: `@${typed}`, messages: [message] });
+    skipped.push({ request: record.request, item: `@${typed}`, messages: [message], mention: true });
 
   for (const { typed, people, isWhole } of await findMentions(reader, said)) {
     // Nothing in a text can tell namesakes apart, so all of them are meant.
