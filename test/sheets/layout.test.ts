@@ -377,3 +377,90 @@ describe('a cross-tab', () => {
     expect(linked.proposal.tables[1].columns[1].link).toMatchObject({ to: 'team' });
   });
 });
+
+describe('a sheet that is laid out for people', () => {
+  const carried = ({ proposal }, id = 0) =>
+    proposal.tables[id].columns.filter((one) => one.formula?.carried).map(({ header }) => header);
+
+  it('keeps a small table below a caption with a value, beside its own summary', async () => {
+    const result = await book({
+      Week: [
+        ['Week number', 19],
+        ['Day', 'Person', 'Hours', 'Pay'],
+        ['Monday', 'Ann', 2, formula('C3*20', 40)],
+        ['Tuesday', 'Bob', 3, formula('C4*20', 60)],
+        ['Friday', 'Ann', 1, formula('C5*20', 20)],
+        [],
+        [],
+        [_, 'Person', 'Cost'],
+        [_, 'Ann', formula('SUMIF($B$3:$B$5,B9,$D$3:$D$5)', 60)],
+        [_, 'Bob', formula('SUMIF($B$3:$B$5,B10,$D$3:$D$5)', 60)],
+      ],
+      Sites: [
+        ['Site', 'Score'],
+        ['North', 10],
+        ['South', 20],
+      ],
+    });
+    expect(headersOf(result)).toEqual(['Day', 'Person', 'Hours', 'Pay']);
+    expect(carried(result)).toEqual(['Pay']);
+  });
+
+  it("finds an invoice's lines between its addresses and its tax", async () => {
+    const result = await book({
+      Invoice: [
+        ['Bill to:', 'Clinic', 'Number:', 'A-7'],
+        ['Town:', 'Leeds', 'Terms:', 'Net 30'],
+        ['Item', 'Quantity', 'Each', 'Price'],
+        ['Gauze', 2, 4, formula('B4*C4', 8)],
+        ['Tape', 3, 5, formula('B5*C5', 15)],
+        ['Pins', 1, 7, formula('B6*C6', 7)],
+        [_, _, 'Invoice subtotal', formula('SUM(D4:D6)', 30)],
+        [_, _, 'Tax rate', [0.1, '0%']],
+        [_, _, 'Sales tax', formula('D7*D8', 3)],
+        [_, _, 'Total', formula('D7+D9', 33)],
+      ],
+    });
+    expect(result.rows.invoice.map(([item]) => item)).toEqual(['Gauze', 'Tape', 'Pins']);
+    expect(carried(result)).toEqual(['Price']);
+  });
+
+  it.each(['above', 'below'])(
+    "takes a rota's weekdays %s its dates for part of the header",
+    async (where) => {
+      const dates = Array.from({ length: 9 }, (__, at): [number, string] => [46_083 + at, 'yyyy-mm-dd']);
+      const weekdays = 'Mon Tue Wed Thu Fri Sat Sun Mon Tue'.split(' ');
+      const [upper, lower] = where === 'above' ? [weekdays, dates] : [dates, weekdays];
+      const people = ['Ann', 'Bob', 'Cy', 'Dee'].map((name, at) => [
+        name,
+        ...dates.map((__, day) => (day === at ? 'A' : 'P')),
+        formula(`COUNTIF(B${at + 3}:J${at + 3},"P")`, 8),
+      ]);
+      const result = await book({ Rota: [['Name', ...upper], [_, ...lower, 'Present'], ...people] });
+      expect(headersOf(result).slice(0, 2)).toEqual(['Name', '2026-03-02']);
+      expect(result.rows.rota).toHaveLength(4);
+      expect(carried(result)).toEqual(['Present']);
+    },
+  );
+
+  it("joins columns to a workbook's own table that have their names above it and their totals below", async () => {
+    const people = ['Ann', 'Bob', 'Cy', 'Dee', 'Eve'].map((name, at) => [
+      ...[name, 'Yard', 1, 2, 3, 4, _],
+      formula(`SUM(C${at + 3}:F${at + 3})`, 10),
+    ]);
+    const result = await book(
+      {
+        Pay: [
+          [_, _, 'Hours', _, 'Overtime', _, _, 'All'],
+          ['Name', 'Site', 'Early', 'Late', 'Early', 'Late'],
+          ...people,
+          [_, _, _, _, _, _, _, formula('SUM(H3:H7)', 50)],
+        ],
+      },
+      excelTables('name="Table1" ref="A2:B7"'),
+    );
+    expect(result.proposal.tables).toHaveLength(1);
+    expect(headersOf(result)).toContain('Overtime Early');
+    expect(carried(result)).toEqual(['All']);
+  });
+});

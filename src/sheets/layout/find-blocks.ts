@@ -119,14 +119,22 @@ function isWorthKeeping({ rows }: Block, all: Block[]): boolean {
   return cellsIn(counted) > MOST_NOTE_CELLS;
 }
 
+const isMostlyBeside = ({ rows }: Block, { range }: Block): boolean =>
+  rows.filter(({ number }) => number > range.lastRow).length * 3 < rows.length;
+
 /** Gives a workbook's own table the cells around it that are nothing by themselves. */
 function attach(cutting: Cutting, block: Block, all: Block[]): void {
   const { firstRow, lastRow } = block.range;
   const tables = all.filter(({ kind, declared }) => kind === 'table' && declared);
   const beside = tables.find(({ range }) => range.firstRow <= firstRow && lastRow <= range.lastRow);
-  if (beside && block.kind !== 'summary' && sharesRows(cutting, block.rows, beside.rows))
-    block.belongsTo = beside;
-  if (block.kind !== 'notes') return;
+  // Further columns of its records may have their names above its header, and their totals below its end.
+  if (block.kind !== 'summary')
+    block.belongsTo = tables.find(
+      (table) =>
+        (table === beside || (firstRow >= table.range.firstRow - 1 && isMostlyBeside(block, table))) &&
+        sharesRows(cutting, block.rows, table.rows),
+    );
+  if (block.kind !== 'notes' || block.belongsTo) return;
   if (beside && cellsIn(typedIn(block.rows)) > MOST_STRAY_CELLS) block.belongsTo = beside;
   const across = (range: CellRange): number =>
     Math.max(0, range.position - block.range.lastPosition, block.range.position - range.lastPosition);

@@ -128,6 +128,16 @@ function pairsIn(rows: GridRow[]): Pair[] | null {
   return new Set(found.map(({ label }) => label)).size === found.length ? found : null;
 }
 
+/** Whether a formula that was filled down reads one value after another, as it would a table's records. */
+function isReadRowByRow(readers: Read[], pairs: Pair[]): boolean {
+  const runOf = ({ by, firstRow }: Read): string =>
+    by ? JSON.stringify([by.sheet.sheet, by.position, by.row.number - firstRow]) : '';
+  const [first = [], ...others] = pairs.map(({ row }) =>
+    readers.filter(({ firstRow }) => firstRow === row.number).map(runOf),
+  );
+  return others.length > 1 && first.some((run) => run !== '' && others.every((runs) => runs.includes(run)));
+}
+
 /** The settings of a block that is one of settings, or else null. `isAlone` says that it has the sheet to itself. */
 export function settingsIn(place: Place, rows: GridRow[], isAlone: boolean): Pair[] | null {
   const { sheet, reads } = place;
@@ -160,6 +170,7 @@ export function settingsIn(place: Place, rows: GridRow[], isAlone: boolean): Pai
 
   const named = isNamed(SETTINGS_NAME, [sheet.sheet, titleOf(outlineOf(rows).titles)]);
   if (namesValue && (named || isNamed(SETTINGS_NAME, [first.label]) || pairs.some(isRead))) return pairs;
+  if (isHeaded && !named && isReadRowByRow(readers, pairs)) return null;
   // A list of prices or scores has labels and values too, and its formulas stand in all of its rows or in none.
   if (pairs.filter(isRead).length * 2 >= typed.length) return pairs;
   if (isHeaded || namesValue || (first.row.filled.length > 2 && !isValue(first))) return null;

@@ -5,7 +5,7 @@ import type { GridRow } from './grid.ts';
 import { periodOf } from './periods.ts';
 
 export interface Outline {
-  /** The rows of texts that stand alone, above all others. */
+  /** The rows above the header: texts that stand alone, and a few captions with their values. */
   titles: GridRow[];
   header: GridRow | undefined;
   body: GridRow[];
@@ -14,6 +14,7 @@ export interface Outline {
 }
 
 const JUDGED_ROWS = 50;
+const MOST_CAPTION_ROWS = 4;
 const LONGEST_NAME = 60;
 const HEADER_WORDS = setOf(
   'id name title description type category status code email phone address city country date item product customer ' +
@@ -71,6 +72,19 @@ function typedColumns(body: GridRow[]): Outline['typed'] {
   return typed;
 }
 
+/**
+ * How many of the first rows are captions such as `Week ending | 9 May`, above a much wider table. They have values,
+ * but do not make the rows below them a block without a header.
+ */
+function captionRows(rows: GridRow[]): number {
+  const count = rows.slice(0, MOST_CAPTION_ROWS + 1).findIndex((row) => isNames(row) && !isLoose(row));
+  if (count < 1) return 0;
+  const [header, body] = [rows[count]!, rows.slice(count + 1)];
+  const isNarrow = ({ filled }: GridRow): boolean => filled.length * 2 <= header.filled.length;
+  const outline = { titles: [], header, body, typed: typedColumns(body) };
+  return rows.slice(0, count).every(isNarrow) && outline.typed.size > 0 && isCovered(outline) ? count : 0;
+}
+
 export function outlineOf(rows: GridRow[]): Outline {
   let start = rows.findIndex((row) => !isLoose(row));
   // In a list of one column every row stands alone, so its header is the first that has a row right below it.
@@ -85,6 +99,7 @@ export function outlineOf(rows: GridRow[]): Outline {
     rows[start]!.filled[0] === rows[start - 1]!.filled[0]
   )
     start--;
+  start += captionRows(rows.slice(start, start + JUDGED_ROWS));
   const [first, second] = rows.slice(start);
   const hasGroups =
     first && second && isNames(first) && isNames(second) && second.filled.length > first.filled.length;

@@ -141,8 +141,11 @@ export function continuesFooter(row: SheetRow, width: number): boolean {
   const label = headerText(row.cells[lead]);
   if (isSparse(filled, width) && (rest.length === 0 || label.endsWith(':') || NOTE_START.test(label)))
     return true;
+  // An invoice has its tax and its carriage between its totals, each with a label right beside the last column.
+  const isCharge = width > 3 && rest.length === 1 && lead === width - 2 && !isNumeric(row, lead);
   return (
-    (TOTAL_WORD.test(label) || SUMMARY_WORD.test(label)) && rest.every((position) => isNumeric(row, position))
+    (isCharge || TOTAL_WORD.test(label) || SUMMARY_WORD.test(label)) &&
+    rest.every((position) => isNumeric(row, position))
   );
 }
 

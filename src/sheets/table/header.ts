@@ -100,16 +100,16 @@ class SheetShape {
     return values === 0 ? names * 2 >= Math.max(1, this.typed.size) : names > values;
   }
 
-  /** A title, a comment, or a line such as `Exported on:,2024-03-01`. */
+  /** A title, a comment, or a line such as `Exported on:,2024-03-01`, of which a form has several side by side. */
   isRemark(row: SheetRow): boolean {
     const filled = filledPositions(row);
     const first = headerText(row.cells[filled[0] ?? 0]);
     if (first.startsWith('```')) return true;
     if (this.steady.length < 2 && filled.length === 1) return first.startsWith('# ');
     if (filled.length === 1) return (filled[0] ?? 0) <= (this.steady[0] ?? 0);
-    return (
-      filled.length === 2 && /^# |:$/.test(first) && !headerText(row.cells[filled[1] ?? 0]).endsWith(':')
-    );
+    const isLabel = filled.map((at) => headerText(row.cells[at]).endsWith(':'));
+    if (filled.length === 2 && first.startsWith('# ')) return !isLabel[1];
+    return filled.length % 2 === 0 && isLabel.every((is, index) => is === (index % 2 === 0));
   }
 
   /** Whether the row below the header goes on with it: names or units above the numbers, and no record's text. */
@@ -195,6 +195,41 @@ function countsEvenly(row: SheetRow | undefined): boolean {
   return b > a && rest.length > 0 && rest.every((number, index) => number === b + (index + 1) * (b - a));
 }
 
+/**
+ * A rota's header, which has a row of dates and a row of their weekdays, in either order. The dates name their columns,
+ * and the other names may be in either row. Null for any other two rows.
+ */
+function calendarHeading(upper: SheetRow | undefined, lower: SheetRow | undefined): TableHeader | null {
+  if (!upper || lower?.number !== upper.number + 1) return null;
+  const isDay = (row: SheetRow, other: SheetRow, at: number): boolean =>
+    /^\d{4}-\d\d-\d\d$/.test(textOf(row.cells[at])) && kindOf(other.cells[at]) === 'word';
+  const shared = filledPositions(upper).filter((at) => !isBlank(lower.cells[at]));
+  const [dates, weekdays] = isDay(upper, lower, shared[0] ?? 0) ? [upper, lower] : [lower, upper];
+  const words = shared.map((at) => headerText(weekdays.cells[at]));
+  const isWeekly =
+    words.length > 7 && words.every((word, index) => word === words[index % 7]) && new Set(words).size > 3;
+  if (!isWeekly || !shared.every((at) => isDay(dates, weekdays, at))) return null;
+  const names = Array.from(
+    { length: Math.max(upper.cells.length, lower.cells.length) },
+    (_, at) => headerText(dates.cells[at]) || headerText(weekdays.cells[at]),
+  );
+  return { rows: [upper, lower], names, units: [], end: lower.number };
+}
+
+/** The header of a workbook's own table with the row above it, where that names columns that were added beside it. */
+export function withNamesAbove(heading: TableHeader, above: SheetRow | undefined): TableHeader {
+  const [header, second] = heading.rows;
+  if (!above || !header || second) return heading;
+  const filled = filledPositions(above);
+  const areNames = filled.every(
+    (at) => kindOf(above.cells[at]) === 'word' && !headerText(above.cells[at]).endsWith(':'),
+  );
+  const repeats = nameCount(header) < filledPositions(header).length;
+  return areNames && filled.length > 1 && repeats
+    ? { ...heading, rows: [above, header], names: joined(above, header), hasGroups: true }
+    : heading;
+}
+
 export function headingAt(header: SheetRow): TableHeader {
   return { rows: [header], names: header.cells.map(headerText), units: [], end: header.number };
 }
@@ -214,6 +249,8 @@ export function findHeading(rows: SheetRow[], valueless: ReadonlySet<number>): T
   }
   const heading = headingAt(header);
   const [above, below, next] = [-1, 1, 2].map((step) => rows[rows.indexOf(header) + step]);
+  const calendar = calendarHeading(header, below) ?? calendarHeading(above, header);
+  if (calendar) return calendar;
 
   if (below && next && shape.continuesHeader(below, header)) {
     const both = { rows: [header, below], end: below.number };

@@ -17,7 +17,7 @@ import { findDateSpans } from './date-spans.ts';
 import { placeOtherNotes } from './cell-notes.ts';
 import { ColumnProfile } from './column-profile.ts';
 import { looksLikeTotal } from './footer.ts';
-import { filledPositions, findHeading, HEAD_ROWS, headingAt } from './header.ts';
+import { filledPositions, findHeading, HEAD_ROWS, headingAt, withNamesAbove } from './header.ts';
 import { withGroups, withLateNames } from './header-groups.ts';
 import { readUnmerged } from './merged-cells.ts';
 import { columnName } from './spelling.ts';
@@ -124,7 +124,8 @@ async function readHeading(source: SheetSource, options: TableOptions): Promise<
   const isFirst =
     known && found.rows[0] !== first && filledPositions(first).length >= found.names.filter(Boolean).length;
   if (isFirst) return headingAt(first);
-  return withGroups(found, above ? [above, ...head] : head, source.merges ?? [], Boolean(stated));
+  const grouped = withGroups(found, above ? [above, ...head] : head, source.merges ?? [], Boolean(stated));
+  return withNamesAbove(grouped, above);
 }
 
 function hiddenNotices(source: SheetSource, columns: SheetColumn[], rows: RowCounter): string[] {
