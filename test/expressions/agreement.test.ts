@@ -231,6 +231,9 @@ onBothDatabases('the evaluator and SQL', (kind) => {
     ["net_workdays(date('2026-03-09'), date('2026-03-02'), ['2026-03-03', '2026-03-03', '2026-03-07'])", -5],
     ["add_workdays(date('2026-03-07'), -2, ['2026-03-05', '2026-03-04'])", '2026-03-03'],
     ["add_workdays(date('0001-01-02'), -2)", OVERFLOW],
+    ["add_workdays(date('2026-03-05'), 2, ['2026-03-06', '2026-03-08'], '0000110')", '2026-03-10'],
+    ["add_workdays(date('2026-03-09'), -2, [], '0000001')", '2026-03-06'],
+    ["net_workdays(date('2026-03-15'), date('2026-03-02'), ['2026-03-03', '2026-03-04'], '0010001')", -9],
   ])('%s is %s', async (text, value) => {
     const { expected, found } = await answers(check(text));
     for (const answer of [expected, ...found]) expect(answer === OVERFLOW ? answer : answer[0]).toBe(value);

@@ -241,6 +241,7 @@ const FORMS = {
     'date(<datetime>)',
     'date(2024, <whole>, <whole>)',
     'add_workdays(<date>, <whole>)',
+    "add_workdays(<date>, <whole>, [<date>], '0100110')",
     'add_workdays(<date>, <whole>, <parts>.map([part: <date>]))',
     ...['week', 'month', 'year'].map((period) => `end_of(<date>, '${period}')`),
     ...['day', 'week', 'month', 'quarter', 'year'].map((period) => `start_of(<datetime>, '${period}')`),

@@ -27,6 +27,7 @@ const ONE_BY_ONE = {
   shifted: 'db.entry.filter(e, e.amount > amount + 1).size()',
   weighted: 'rows_so_far.sum(r, r.amount * amount)',
   change: 'amount - row_before.amount',
+  ahead: 'row_after.amount - amount',
 };
 
 const formulas = Object.entries({ ...IN_ONE_PASS, ...ONE_BY_ONE });

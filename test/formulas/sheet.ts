@@ -19,6 +19,7 @@ const LABELS = {
   soFar: ({ plural }) => `${plural} so far`,
   earlier: ({ plural }) => `Earlier ${plural}`,
   previous: ({ table }) => `Previous ${table}`,
+  next: ({ table }) => `Next ${table}`,
   others: ({ plural }) => `Other ${plural}`,
   all: ({ plural }) => `All ${plural}`,
 };

@@ -21,7 +21,12 @@ if (!soffice && process.env.NINEFOLD_TEST_NO_SKIP)
 if (!soffice) console.warn('Skipping the comparison with LibreOffice, since soffice is not on the PATH.');
 
 const rows = makeRows(SEED, ROWS - 1);
-const formulas = makeFormulas(SEED, ROUNDS);
+const OTHER_WEEKENDS = ['2', '7', '11', '16', '"0101001"'].flatMap((weekend) => [
+  `NETWORKDAYS.INTL(Begun, Due, ${weekend}, [All Rates].Holiday)`,
+  `WORKDAY.INTL(Due, Qty + 0, ${weekend}, [All Rates].Holiday)`,
+  `WORKDAY.INTL(Due, -9, ${weekend})`,
+]);
+const formulas = [...makeFormulas(SEED, ROUNDS), ...OTHER_WEEKENDS];
 
 /** The app, in which the earlier columns have these expressions. */
 function sheetWith(expressions) {
@@ -40,7 +45,14 @@ function sheetWith(expressions) {
 
 const earlier = new Map();
 const context = { ...sheetWith({}).context, workbook: { resultOf: ({ name }) => earlier.get(name) } };
-const translated = (formula) => translateFor(parseFormula(tokensOf(formula, 'en'), context), context);
+/** The builder's parser takes no dot in a function's name, so that is put back afterwards. */
+const dotted = (node) => ({
+  ...node,
+  value: node.value.replace(/INTL$/, '.INTL'),
+  args: node.args.map(dotted),
+});
+const translated = (formula) =>
+  translateFor(dotted(parseFormula(tokensOf(formula.replace('.INTL', 'INTL'), 'en'), context)), context);
 for (const [name, [, formula]] of Object.entries(EARLIER)) earlier.set(name, translated(formula));
 const sheet = sheetWith(Object.fromEntries([...earlier].map(([name, { tree }]) => [name, printTree(tree)])));
 

@@ -77,6 +77,7 @@ export interface NameLabels {
   soFar: (values: { plural: string }) => string;
   earlier: (values: { plural: string }) => string;
   previous: (values: { table: string }) => string;
+  next: (values: { table: string }) => string;
 }
 
 function membersOf(definition: Definition, scope: ExpressionScope, entity: Entity): Member[] {
@@ -151,10 +152,10 @@ export function vocabularyOf(definition: Definition, scope: ExpressionScope, lab
       ? [
           root('tables', 'rows_so_far', labels.soFar(entity), listOf(entity)),
           root('tables', 'rows_before', labels.earlier(entity), listOf(entity)),
-          {
-            ...root('tables', 'row_before', labels.previous({ table: entity.label }), recordType(entity)),
+          ...Object.entries({ row_before: labels.previous, row_after: labels.next }).map(([name, label]) => ({
+            ...root('tables', name, label({ table: entity.label }), recordType(entity)),
             field: fieldOfType(recordType(entity)),
-          },
+          })),
         ]
       : []),
   ];

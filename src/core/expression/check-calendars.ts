@@ -5,6 +5,7 @@ import { asText, call, each, field, itemType, textLiteral } from './build.ts';
 import type { CalendarName } from './calendars.ts';
 import { asNumber, asWholeNumber } from './check-operators.ts';
 import { coerce, textOfLiteral } from './coerce.ts';
+import { isWeekend, USUAL_WEEKEND } from './day-counts.ts';
 import type { Expression } from './expression.ts';
 import { fail, type Located } from './faults.ts';
 import type { Operand, Scope, Signature } from './scope.ts';
@@ -69,13 +70,19 @@ function overWorkdays(
   asSecond: (operand: Operand) => Expression,
 ): Signature {
   return {
-    usage: `${name}(${parameters}, holidays)`,
-    takes: [2, 3],
-    check([start, second, off]) {
+    usage: `${name}(${parameters}, holidays, weekend)`,
+    takes: [2, 4],
+    check([start, second, off, given]) {
+      const weekend = given ? (textOfLiteral(given) ?? '') : USUAL_WEEKEND;
+      if (!isWeekend(weekend)) {
+        const hint =
+          "Write a digit in quotes for each day from Monday, with 1 for a day off and at least one 0, such as '0000110'.";
+        fail('TYPE_MISMATCH', given!, 'This is no weekend.', hint);
+      }
       const inOneText: Expression = off
         ? { kind: 'join', operands: [each('map', holidays(off), asText), textLiteral(',')], type: TEXT }
         : textLiteral('');
-      return call(name, [as(DATE, start), asSecond(second!), inOneText]);
+      return call(name, [as(DATE, start), asSecond(second!), inOneText, textLiteral(weekend)]);
     },
   };
 }

@@ -66,11 +66,11 @@ export function requireName(
   if (!scope.names.includes(name)) fail('NOT_ALLOWED', at, `"${spelling}" cannot be used in ${scope.place}.`);
 }
 
-/** The names of the records before this one. They are not reserved, so a field of such a name comes first. */
-export const ROW_NAMES = ['rows_so_far', 'rows_before', 'row_before'];
+/** The names of the records before and after this one. They are not reserved, so a field of such a name comes first. */
+export const ROW_NAMES = ['rows_so_far', 'rows_before', 'row_before', 'row_after'];
 
 /** Ids rise with the time of creation. */
-function rowsUpTo(entity: Entity, operator: '<' | '<='): Expression {
+function rowsById(entity: Entity, operator: '<' | '<=' | '>'): Expression {
   const idOf = (record: Expression): Expression => field(record, entity.fields.get('id')!);
   return each('filter', table(entity), (row) => ({
     kind: 'compare',
@@ -101,11 +101,13 @@ export function checkName(syntax: SyntaxOf<'id'>, scope: Scope): Expression {
     case 'others':
       return each('filter', table(subject()), (other) => not(equal(other, self(subject()))));
     case 'rows_so_far':
-      return rowsUpTo(subject(), '<=');
+      return rowsById(subject(), '<=');
     case 'rows_before':
-      return rowsUpTo(subject(), '<');
+      return rowsById(subject(), '<');
     case 'row_before':
-      return reduce('last', rowsUpTo(subject(), '<'));
+      return reduce('last', rowsById(subject(), '<'));
+    case 'row_after':
+      return reduce('first', rowsById(subject(), '>'));
     case 'me':
     case 'old':
     case 'it':

@@ -12,31 +12,39 @@ const partsOf = (date: string): [year: number, month: number, day: number] =>
   date.split('-').map(Number) as [number, number, number];
 const isLeap = (year: number): boolean => year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);
 
-/** How many days from Monday to Friday lie before the date, or with `including` 1, up to it. */
-function weekdaysBefore(date: string, including: 0 | 1): number {
+/** A weekend has a digit for each day from Monday, which is 1 where nobody works. */
+export const USUAL_WEEKEND = '0000011';
+export const isWeekend = (text: string): boolean => /^[01]{7}$/.test(text) && text.includes('0');
+
+/** The working days of a week, with 0 for Monday. */
+const workingWeek = (weekend: string): number[] =>
+  [0, 1, 2, 3, 4, 5, 6].filter((day) => weekend[day] === '0');
+
+/** How many days of the working week lie before the date, or with `including` 1, up to it. */
+function weekdaysBefore(date: string, including: 0 | 1, week: number[]): number {
   const days = daysFrom(FIRST_DAY, date) + including;
-  return Math.floor(days / 7) * 5 + Math.min(days % 7, 5);
+  return Math.floor(days / 7) * week.length + week.filter((day) => day < days % 7).length;
 }
 
-const onWeekdays = (holidays: string | null): string[] =>
-  [...new Set(holidays?.split(','))].filter((date) => weekday(date) <= 5).sort();
+const onWeekdays = (holidays: string | null, week: number[]): string[] =>
+  [...new Set(holidays?.split(','))].filter((date) => week.includes(weekday(date) - 1)).sort();
 
-function workdays(a: string, b: string, holidays: string | null): number {
-  const off = onWeekdays(holidays).filter((date) => date >= a && date <= b);
-  return a > b ? 0 : weekdaysBefore(b, 1) - weekdaysBefore(a, 0) - off.length;
+function workdays(a: string, b: string, holidays: string | null, week: number[]): number {
+  const off = onWeekdays(holidays, week).filter((date) => date >= a && date <= b);
+  return a > b ? 0 : weekdaysBefore(b, 1, week) - weekdaysBefore(a, 0, week) - off.length;
 }
 
-function addWorkdays(start: string, count: number, holidays: string | null): string {
+function addWorkdays(start: string, count: number, holidays: string | null, week: number[]): string {
   if (count === 0) return start;
   const step = Math.sign(count);
   // Weekdays are numbered from 0, and each holiday on the way moves the goal by one.
-  const from = step > 0 ? weekdaysBefore(start, 1) - 1 : weekdaysBefore(start, 0);
-  const off = onWeekdays(holidays).map((date) => weekdaysBefore(date, 0));
+  const from = step > 0 ? weekdaysBefore(start, 1, week) - 1 : weekdaysBefore(start, 0, week);
+  const off = onWeekdays(holidays, week).map((date) => weekdaysBefore(date, 0, week));
   let goal = from + count;
   for (const day of step > 0 ? off : off.reverse())
     if ((day - from) * step > 0 && (goal - day) * step >= 0) goal += step;
-  const weeks = Math.floor(goal / 5);
-  return addDays(FIRST_DAY, weeks * 7 + goal - weeks * 5);
+  const weeks = Math.floor(goal / week.length);
+  return addDays(FIRST_DAY, weeks * 7 + week.at(goal % week.length)!);
 }
 
 function monthsFrom(a: string, b: string): number {
@@ -74,16 +82,16 @@ function yearFraction(a: string, b: string, basis: number): Big | null {
 }
 
 const counting = (count: typeof workdays): PlainFunction =>
-  nullAware(['date', 'date', 'text'], 'number', ([a, b, holidays]) =>
-    a && b ? new Big(count(a, b, holidays)) : null,
+  nullAware(['date', 'date', 'text', 'text'], 'number', ([a, b, holidays, weekend]) =>
+    a && b ? new Big(count(a, b, holidays, workingWeek(weekend!))) : null,
   );
 
 export const DAY_COUNTS = {
   workdays: counting(workdays),
-  net_workdays: counting((a, b, holidays) => (a > b ? -workdays(b, a, holidays) : workdays(a, b, holidays))),
+  net_workdays: counting((a, b, ...off) => (a > b ? -workdays(b, a, ...off) : workdays(a, b, ...off))),
   add_workdays: fallible(
-    nullAware(['date', 'number', 'text'], 'date', ([start, count, holidays]) =>
-      start && count ? addWorkdays(start, count.toNumber(), holidays) : null,
+    nullAware(['date', 'number', 'text', 'text'], 'date', ([start, count, holidays, weekend]) =>
+      start && count ? addWorkdays(start, count.toNumber(), holidays, workingWeek(weekend!)) : null,
     ),
   ),
   months_between: strict(['date', 'date'], 'number', ([a, b]) => new Big(monthsFrom(a, b))),

@@ -1,6 +1,7 @@
 import Big from 'big.js';
 import { isVariable } from '../analysis/conditions.ts';
 import type { Field } from '../definition/model.ts';
+import { USUAL_WEEKEND } from '../expression/day-counts.ts';
 import { usesVariable, type Expression, type ExpressionOf } from '../expression/expression.ts';
 import type { FunctionName } from '../expression/functions.ts';
 import type { ExpressionMessages } from '../messages/topics.ts';
@@ -88,12 +89,14 @@ export function callInWords(
   if (node.name === 'start_of' && second.kind === 'literal')
     return phrases.startOf({ period: second.value as string, moment: say(first) });
   if (node.name === 'workdays' || node.name === 'net_workdays' || node.name === 'add_workdays') {
-    const span = phrases.workdays({
+    const days = phrases.workdays({
       first: say(first),
       second: say(second),
       adds: node.name === 'add_workdays',
     });
-    const holidays = node.operands[2]!;
+    const [holidays, weekend] = node.operands.slice(2) as [Expression, Expression];
+    const isUsual = weekend.kind === 'literal' && weekend.value === USUAL_WEEKEND;
+    const span = isUsual ? days : phrases.withWeekend({ span: days, weekend: say(weekend) });
     return holidays.kind === 'literal' ? span : phrases.withoutHolidays({ span, holidays: say(holidays) });
   }
   if (node.name === 'replace')

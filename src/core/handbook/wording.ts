@@ -24,10 +24,10 @@ import { readRecurrence } from '../fields/recurrence.ts';
 import { formatRecurrence } from '../format/recurrence.ts';
 import { expressionMessages, grammarOf, type ExpressionMessages } from '../messages/topics.ts';
 
-/** The test behind `rows_before` and `rows_so_far`. */
-const isUpToThis = (test: Expression): test is ExpressionOf<'compare'> =>
+/** The test behind `rows_before`, `rows_so_far` and `row_after`. */
+const isByAge = (test: Expression): test is ExpressionOf<'compare'> =>
   test.kind === 'compare' &&
-  test.operator.startsWith('<') &&
+  test.operator !== '>=' &&
   test.operands.every((side) => side.kind === 'field' && side.field.name === 'id') &&
   isVariable(test.operands[1].operands[0]!, 'self');
 
@@ -254,10 +254,11 @@ export class Wording {
     const [list, body] = node.operands;
     if (isWholeTable(node) && list.kind === 'table')
       return this.phrases.others({ plural: list.entity.plural });
-    if (list.kind === 'table' && isUpToThis(body))
-      return (body.operator === '<' ? this.phrases.earlier : this.phrases.soFar)({
-        plural: list.entity.plural,
-      });
+    if (list.kind === 'table' && isByAge(body)) {
+      const { earlier, soFar, later } = this.phrases;
+      const phrase = body.operator === '>' ? later : body.operator === '<' ? earlier : soFar;
+      return phrase({ plural: list.entity.plural });
+    }
     if (node.operation === 'filter')
       return this.phrases.where({ list: this.operand(list), test: this.within(node).clause(body) });
     if (node.operation === 'sort_by')

@@ -84,6 +84,7 @@ export interface Arguments {
   'builder-conditions.names.soFar': { plural: Text };
   'builder-conditions.names.earlier': { plural: Text };
   'builder-conditions.names.previous': { table: Text };
+  'builder-conditions.names.next': { table: Text };
   'builder-conditions.names.others': { plural: Text };
   'builder-conditions.names.all': { plural: Text };
   'builder-conditions.row.field': { position: Text };
@@ -311,6 +312,7 @@ export interface Arguments {
   'expressions.others': { plural: Text };
   'expressions.soFar': { plural: Text };
   'expressions.earlier': { plural: Text };
+  'expressions.later': { plural: Text };
   'expressions.previous': { field: Text };
   'expressions.its': { field: Text };
   'expressions.setting': { field: Text; plural: Text };
@@ -391,6 +393,7 @@ export interface Arguments {
   'expressions.calendars.repeat': { first: Text; second: Text; rule: Text };
   'expressions.calendars.add_work_minutes': { second: Text; first: Text; hours: Text };
   'expressions.calendars.work_minutes': { first: Text; second: Text; hours: Text };
+  'expressions.withWeekend': { span: Text; weekend: Text };
   'expressions.withoutHolidays': { span: Text; holidays: Text };
   'expressions.workdays': { adds: boolean; second: Text; first: Text };
   'expressions.replaced': { text: Text; fresh: Text; old: Text };

@@ -137,9 +137,10 @@ export const SPELLINGS: Record<FunctionName, (operands: Operands) => Sql> = {
   seconds_between_times: wholeSeconds,
   months_between: ({ a, b }) => sql`_months_between(${a}, ${b})`,
   year_fraction: ({ a, b, more }) => sql`_year_fraction(${a}, ${b}, ${steps(more[0]!)})`,
-  workdays: ({ a, b, more }) => sql`_net_workdays(${a}, ${b}, ${more[0]!}, FALSE)`,
-  net_workdays: ({ a, b, more }) => sql`_net_workdays(${a}, ${b}, ${more[0]!}, TRUE)`,
-  add_workdays: ({ a, b, more }) => sql`_in_years(_add_workdays(${a}, ${steps(b)}, ${more[0]!}))`,
+  workdays: ({ a, b, more }) => sql`_net_workdays(${a}, ${b}, ${more[0]!}, ${more[1]!}, FALSE)`,
+  net_workdays: ({ a, b, more }) => sql`_net_workdays(${a}, ${b}, ${more[0]!}, ${more[1]!}, TRUE)`,
+  add_workdays: ({ a, b, more }) =>
+    sql`_in_years(_add_workdays(${a}, ${steps(b)}, ${more[0]!}, ${more[1]!}))`,
   week: ({ a }) => sql`extract(week FROM ${a})`,
   hour: ({ a }) => sql`extract(hour FROM ${a})`,
   minute: ({ a }) => sql`extract(minute FROM ${a})`,

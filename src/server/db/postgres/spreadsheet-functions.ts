@@ -89,14 +89,15 @@ const NUMBERS = String.raw`
     RETURN round(round(power(round(base, 40), exponent), ${POWER_GUARD_PLACES}), ${QUOTIENT_PLACES});
   END $$;`;
 
+const workingAmong = (days: string): string => `length(replace(${days}, '1', ''))`;
 const weekdaysBefore = (date: string): string =>
-  `((${date} - DATE '${FIRST_DAY}') / 7 * 5 + least((${date} - DATE '${FIRST_DAY}') % 7, 5))`;
-const ON_WEEKDAYS = `unnest(string_to_array(holidays, ',')::date[]) AS holiday WHERE extract(isodow FROM holiday) <= 5`;
+  `((${date} - DATE '${FIRST_DAY}') / 7 * ${workingAmong('weekend')} + ${workingAmong(`left(weekend, (${date} - DATE '${FIRST_DAY}') % 7)`)})`;
+const ON_WEEKDAYS = `unnest(string_to_array(holidays, ',')::date[]) AS holiday WHERE substr(weekend, extract(isodow FROM holiday)::integer, 1) = '0'`;
 const monthDay = (date: string): string => `(extract(month FROM ${date}) * 100 + extract(day FROM ${date}))`;
 const isLeap = (year: string): string => `(extract(doy FROM make_date(${year}, 12, 31)) = 366)`;
 
 const DAY_COUNTS = `
-  CREATE OR REPLACE FUNCTION _net_workdays(a date, b date, holidays text, counts_back boolean) RETURNS integer ${PURE} AS $$
+  CREATE OR REPLACE FUNCTION _net_workdays(a date, b date, holidays text, weekend text, counts_back boolean) RETURNS integer ${PURE} AS $$
   DECLARE early date := least(a, b); late date := greatest(a, b); days integer;
   BEGIN
     IF a IS NULL OR b IS NULL THEN RETURN NULL; END IF;
@@ -106,12 +107,13 @@ const DAY_COUNTS = `
     END IF;
     RETURN CASE WHEN a <= b THEN days WHEN counts_back THEN -days ELSE 0 END;
   END $$;
-  CREATE OR REPLACE FUNCTION _add_workdays(start date, count integer, holidays text) RETURNS date ${PURE} AS $$
+  CREATE OR REPLACE FUNCTION _add_workdays(start date, count integer, holidays text, weekend text) RETURNS date ${PURE} AS $$
   DECLARE
     step integer := sign(count);
     origin integer := CASE WHEN count > 0 THEN ${weekdaysBefore('start + 1')} - 1 ELSE ${weekdaysBefore('start')} END;
     goal integer := origin + count;
     off integer;
+    week integer[] := array_positions(string_to_array(weekend, NULL), '0');
   BEGIN
     IF start IS NULL OR count IS NULL THEN RETURN NULL; END IF;
     IF count = 0 THEN RETURN start; END IF;
@@ -119,7 +121,7 @@ const DAY_COUNTS = `
       IF off > origin * step AND off <= goal * step THEN goal := goal + step; END IF;
     END LOOP;
     IF goal < 0 THEN RAISE datetime_field_overflow; END IF;
-    RETURN DATE '${FIRST_DAY}' + (goal / 5 * 7 + goal % 5);
+    RETURN DATE '${FIRST_DAY}' + (goal / cardinality(week) * 7 + week[goal % cardinality(week) + 1] - 1);
   END $$;
   CREATE OR REPLACE FUNCTION _months_between(a date, b date) RETURNS integer STRICT ${PURE} AS $$
   DECLARE span interval := age(b::timestamp, a::timestamp);
