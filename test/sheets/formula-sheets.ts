@@ -3,8 +3,8 @@ import { formula } from './files.ts';
 type Cell = Parameters<typeof import('./files.ts').workbookOf>[0][string][number][number];
 
 /**
- * Adds columns of formulas to a header and its rows. In a formula, `{r}` is its row and `{p}` the row above. The
- * results are what a spreadsheet program would have saved; an object stands for a cell that has something else.
+ * Adds columns of formulas to a header and its rows. In a formula, `{r}` is its row, `{p}` the row above and `{n}` the
+ * next. The results are what a spreadsheet program would have saved; an object stands for a cell that has something else.
  */
 export function withFormulas(
   [header, ...rows]: Cell[][],
@@ -13,7 +13,7 @@ export function withFormulas(
   const cellsOf = (index: number) =>
     Object.values(columns).map(([text, results]) => {
       const result = results[index];
-      const written = text.replaceAll('{r}', `${index + 2}`).replaceAll('{p}', `${index + 1}`);
+      const written = text.replace(/\{([prn])\}/g, (_, row) => `${index + 1 + 'prn'.indexOf(row)}`);
       return typeof result === 'object' ? result.cell : formula(written, result);
     });
   return [[...header, ...Object.keys(columns)], ...rows.map((row, index) => [...row, ...cellsOf(index)])];

@@ -177,6 +177,34 @@ describe('a column of formulas', () => {
       );
   });
 
+  test('may look a record up by two keys, however that is spelled', async () => {
+    const tests = '(Prices!$A$2:$A$5=B{r})*(Prices!$B$2:$B$5=C{r})';
+    const orders = [
+      ['Who', 'Item', 'Size'],
+      ['Ann', 'Hook', 'L'],
+      ['Bob', 'Rope', 'S'],
+      ['Cy', 'Hook', 'S'],
+    ];
+    const { of } = await proposed({
+      Orders: withFormulas(orders, {
+        Matched: [`INDEX(Prices!$C$2:$C$5,MATCH(1,INDEX(${tests},0),0))`, [2, 3, 1]],
+        Filtered: [`INDEX(FILTER(Prices!$C$2:$C$5,${tests}),1)`, [2, 3, 1]],
+        Latest: [`LOOKUP(2,1/(${tests}),Prices!$C$2:$C$5)`, [4, 3, 1]],
+      }),
+      Prices: [
+        ['Item', 'Size', 'Price'],
+        ['Hook', 'S', 1],
+        ['Hook', 'L', 2],
+        ['Rope', 'S', 3],
+        ['Hook', 'L', 4],
+      ],
+    });
+    const found = 'db.price.filter(p, p.item.lower() == item.lower() && p.size.lower() == size.lower())';
+    expect(of('Matched').expression).toBe(`${found}.first().price`);
+    expect(of('Filtered').expression).toBe(`${found}.first().price`);
+    expect(of('Latest').expression).toBe(`${found}.last().price`);
+  });
+
   test('takes two spellings of a choice for one', async () => {
     const rows = [
       ['Who', 'Status'],
@@ -337,6 +365,95 @@ entities:
     expect(await values('entry', 'moves')).toEqual([0, 1, -29, -28, -30]);
     expect(await values('entry', 'receipt')).toEqual([null, 1, null, 2, null]);
     expect(await values('entry', 'line')).toEqual([1, 2, 3, 4, 5]);
+  });
+
+  test('go on from a value that was typed over a running total', async () => {
+    // The first style is that of the first date.
+    const weekAfter = (row: number, iso: string) => ({
+      cell: { xml: ` s="1"${formula(`D${row}+7`, day(iso)[0]).xml}` },
+    });
+    const rows = withFormulas(AMOUNTS, {
+      Balance: ['C{p}+B{r}', [{ cell: formula('B2', 10) }, 40, 60, { cell: 95 }]],
+      Due: [
+        'D{p}+7',
+        [
+          { cell: day('2026-03-02') },
+          weekAfter(2, '2026-03-09'),
+          { cell: day('2026-03-17') },
+          weekAfter(4, '2026-03-24'),
+        ],
+      ],
+    });
+    const { values, edit, editor, reasons } = await started(kind, { Entries: rows });
+    expect(reasons).toEqual({});
+    await editor.create('entry', { who: 'Eve', amount: 5 });
+    expect(await values('entry', 'balance')).toEqual([10, 40, 60, 95, 100]);
+    expect((await values('entry', 'due')).slice(2)).toEqual(['2026-03-17', '2026-03-24', '2026-03-31']);
+    await edit('entry', 3, { balance_typed: null });
+    await edit('entry', 1, { balance_typed: 0 });
+    expect(await values('entry', 'balance')).toEqual([10, 0, 20, 60, 65]);
+  });
+
+  test('read the row below, and cells that OFFSET and INDEX only spell out', async () => {
+    const rows = withFormulas(AMOUNTS, {
+      Gap: ['B{n}-B{r}', [20, -10, 20, -40]],
+      Around: ['SUM(B{p}:B{n})', [40, 60, 90, 60]],
+      Running: ['SUM(OFFSET(E{r},-1,0),B{r})', [10, 40, 60, 100]],
+      Gathered: ['SUM(INDEX(B:B,2):B{r})', [10, 40, 60, 100]],
+      Last: ['N(INDEX(B:B,ROW()-1))', [0, 10, 30, 20]],
+      Picked: ['N(OFFSET($B$1,B{r}/10,0))', [10, 20, 30, 40]],
+    });
+    const { values, editor, reasons } = await started(kind, { Entries: rows });
+    expect(Object.keys(reasons)).toEqual(['Picked']);
+    await editor.create('entry', { who: 'Eve', amount: 5 });
+    expect(await values('entry', 'gap')).toEqual([20, -10, 20, -35, -5]);
+    expect(await values('entry', 'around')).toEqual([40, 60, 90, 65, 45]);
+    expect(await values('entry', 'running')).toEqual([10, 40, 60, 100, 105]);
+    expect(await values('entry', 'gathered')).toEqual([10, 40, 60, 100, 105]);
+    expect(await values('entry', 'last')).toEqual([0, 10, 30, 20, 40]);
+  });
+
+  test('find the same row of another sheet by the name that both have', async () => {
+    const month = (...costs: [string, number][]) => [['Item', 'Cost'], ...costs];
+    const { values, edit, editor, reasons } = await started(kind, {
+      Years: withFormulas([['Item', 'Limit'], ...month(['Rent', 30], ['Food', 9], ['Fuel', 8]).slice(1)], {
+        Spent: ['Winters!B{r}+Summers!B{n}', [21, 5, 7]],
+        Muddled: ['Springs!B{r}*2', [2, 4, 6]],
+      }),
+      Winters: month(['Rent', 10], ['Food', 2], ['Fuel', 3]),
+      Summers: [['Costs of the summer'], ...month(['Rent', 11], ['food', 3], ['Fuel', 4])],
+      Springs: month(['Food', 1], ['Rent', 2], ['Fuel', 3]),
+    });
+    expect(reasons).toEqual({ Muddled: expect.stringContaining('by its place in another table') });
+    await edit('winter', 1, { cost: 12 });
+    await editor.create('summer', { item: 'Ice', cost: 6 });
+    await editor.create('year', { item: 'Ice' });
+    // The winter has no such row, and a blank cell counts as 0.
+    expect(await values('year', 'spent')).toEqual([21, 15, 7, 6]);
+  });
+
+  test('count working days with another weekend, and with holidays', async () => {
+    const spans = [
+      ['Who', 'Starts', 'Days'],
+      ['Ann', day('2026-03-05'), 2],
+      ['Bob', day('2026-03-09'), 7],
+    ];
+    const lastDay = 'WORKDAY.INTL(B{r},C{r},"0000001",Holidays!$B$2:$B$3)';
+    const { values, edit, reasons } = await started(kind, {
+      Trips: withFormulas(spans, {
+        Lasts: [`${lastDay}-B{r}`, [4, 9]],
+        Worked: ['NETWORKDAYS.INTL(B{r},B{r}+C{r},7)', [1, 6]],
+      }),
+      Holidays: [
+        ['Name', 'Day'],
+        ['Spring', day('2026-03-06')],
+        ['Fair', day('2026-03-14')],
+      ],
+    });
+    expect(reasons).toEqual({});
+    await edit('trip', 0, { days: 3 });
+    expect(await values('trip', 'lasts')).toEqual([5, 9]);
+    expect(await values('trip', 'worked')).toEqual([2, 6]);
   });
 
   test('follow the record that a fixed cell belongs to', async () => {

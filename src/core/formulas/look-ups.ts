@@ -96,7 +96,7 @@ function lookedUp(search: Search, call: Formula, context: FormulaContext, transl
     list,
     translate,
   );
-  if (!search.otherwise) return { ...value, failures: [failure] };
+  if (!search.otherwise || isCall(search.otherwise, 'NA')) return { ...value, failures: [failure] };
   const otherwise = translate(search.otherwise, { ...context, failures: undefined });
   return caught({ ...value, failures: [failure] }, [failure], otherwise, call, context);
 }

@@ -779,9 +779,11 @@ export interface Arguments {
   'sheet-formulas.help.leftEmpty': { empty: Text };
   'sheet-formulas.help.typed': { label: Text };
   'sheet-formulas.help.empty': { label: Text };
+  'sheet-formulas.help.plain': { label: Text };
   'sheet-formulas.help.link': { label: Text };
   'sheet-formulas.labels.typed': { label: Text };
   'sheet-formulas.labels.empty': { label: Text };
+  'sheet-formulas.labels.plain': { label: Text };
   'sheet-formulas.labels.link': { label: Text };
   'sheet-formulas.labels.opening': { label: Text };
   'sheet-formulas.reasons.arguments': { name: Text };

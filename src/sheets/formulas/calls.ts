@@ -5,10 +5,11 @@ import { pathOf } from './constants.ts';
 import { numberOf } from './fixed-cells.ts';
 import { isExactMatch, isMatch, lookUpOf, placeNumber } from './look-up-forms.ts';
 import { resolveLookUp } from './look-ups.ts';
+import { isByPlace } from './model.ts';
 import { refuse } from './obstacles.ts';
 import { columnsIn, spanOf } from './places.ts';
 import { callOf, flagOf, originOf, recordOf, type Reading, type Resolver } from './resolver.ts';
-import { areaOf, callNode, isCall, isMovingRow, type Node } from './syntax.ts';
+import { areaOf, callNode, isCall, isMovingRow, type Node } from './nodes.ts';
 
 /** These take any number of cells, and the others from the argument of that index on. */
 const OVER_NUMBERS = /^(SUM|AVERAGE|MIN|MAX|COUNT|PRODUCT|MEDIAN|(STDEV|VAR)(P|\.[SP])?)$/;
@@ -63,7 +64,7 @@ async function rangeOf(resolver: Resolver, node: Node, reading: Reading): Promis
 /** As one name, the list of a linked record is empty where the link is, and no error. */
 function listPath(record: string[], list: string): string[] {
   const link = record.at(-1);
-  return link && link !== 'row_before' ? [...record.slice(0, -1), `${link}.${list}`] : [...record, list];
+  return link && !isByPlace(link) ? [...record.slice(0, -1), `${link}.${list}`] : [...record, list];
 }
 
 /** `SUMIF` and its like. Where a criterion picks the records that link to one record, they run over that link's list. */

@@ -25,7 +25,7 @@ import { Proof, type Exceptions, type Tally, type Views } from './proof.ts';
 import { positionOf } from './places.ts';
 import { callOf, flagOf, originOf, Resolver, type Origin, type Surroundings } from './resolver.ts';
 import { resultKeys, withPlainResults, type ResultKeys } from './result-field.ts';
-import { broughtForward, onlyInRow, RowAbove, type FirstCell } from './row-above.ts';
+import { broughtForward, goingOnFrom, onlyInRow, RowAbove, type FirstCell } from './row-above.ts';
 import { parseAt, wholeSheet } from './syntax.ts';
 import { perDayOf, type Translator } from './translator.ts';
 import type { Days } from './days.ts';
@@ -45,6 +45,8 @@ export interface Carried {
   /** The fields that hold what was typed over it, and that say where it stays empty. */
   typedField?: string;
   emptyField?: string;
+  /** For a running total that was typed over, the field that has it as if it were not. */
+  plainTotal?: { field: string; expression: string };
   /** The day as of which it was proved, if it reads the clock. */
   asOf?: string;
   /** Set where it only copies a linked record's value. */
@@ -69,6 +71,8 @@ export interface Carrying extends Surroundings {
 }
 
 interface Attempt {
+  /** The formula without its exceptions. */
+  bare: Value;
   value: Value;
   text: string;
   expression: Expression;
@@ -93,6 +97,7 @@ export class ColumnCarrier {
   private readonly plain: ProposedColumn;
   private readonly helperNames = new Map<string, string>();
   private tallies = 0;
+  private isRunning = false;
 
   constructor(
     private readonly app: Carrying,
@@ -150,10 +155,16 @@ export class ColumnCarrier {
     return field;
   }
 
-  /** The formula that gives way to what the exceptions keep. */
-  private withExceptions(formula: Formula, keys: ResultKeys, { values, leftEmpty }: Exceptions): Value {
+  /** The formula that gives way to what the exceptions keep. `total` has a running total as if it had none. */
+  private withExceptions(
+    formula: Formula,
+    keys: ResultKeys,
+    { values, leftEmpty }: Exceptions,
+    total: Field | null,
+  ): Value {
     const typed = values.length > 0 && this.helper('typed', keys, values);
-    const value = this.translate(typed ? callOf('IFBLANK', pathOf(typed.name), formula) : formula);
+    const usual = typed && total ? goingOnFrom(total.name, typed.name) : formula;
+    const value = this.translate(typed ? callOf('IFBLANK', pathOf(typed.name), usual) : usual);
     if (leftEmpty.length === 0) return value;
     const ticks: boolean[] = [];
     for (const index of leftEmpty) ticks[index] = true;
@@ -179,12 +190,18 @@ export class ColumnCarrier {
     const at = async (moment: Moment): Promise<Attempt> => {
       const proof = new Proof(app.views, column, field, cells, agrees, moment);
       const exceptions = await proof.exceptions(bareExpression, from, this.rows);
-      const value = this.withExceptions(formula, keys, exceptions);
+      const restarts = this.isRunning && exceptions.values.length > 0;
+      const total = restarts ? this.helper('plain', keys, await proof.results(bareExpression)) : null;
+      if (total) {
+        total.formula = sheets.model.check(printTree(bare.tree), column.parent, total);
+        app.translator.results.set(total, bare);
+      }
+      const value = this.withExceptions(formula, keys, exceptions, total);
       const [expression, undated] = [check(value), lacksDate(value)];
       const tally = await app.remembered(`${column.parent.id}.${column.id}.${this.tallies++}`, () =>
         proof.tally(expression, undated && sheets.model.check(printTree(undated), column.parent)),
       );
-      return { value, text: printTree(value.tree), expression, keys, exceptions, tally, moment };
+      return { bare, value, text: printTree(value.tree), expression, keys, exceptions, tally, moment };
     };
     const { workbook } = column.parent.table.source;
     const [likeliest, ...others] = app.days.candidates(workbook, resolver.findings.days);
@@ -237,7 +254,7 @@ export class ColumnCarrier {
 
   private accept(attempt: Attempt, formula: Formula, agree: number): Carried {
     const { app, column, field, helperNames } = this;
-    const { value, text, expression, keys, exceptions, tally, moment } = attempt;
+    const { bare, value, text, expression, keys, exceptions, tally, moment } = attempt;
     const rowsOf = (indexes: number[]): number[] => indexes.map((index) => this.rows[index]!);
     const [hasTyped, hasEmpty] = [exceptions.values.length > 0, exceptions.leftEmpty.length > 0];
     field.formula = expression;
@@ -264,6 +281,10 @@ export class ColumnCarrier {
       },
       typedField: hasTyped ? helperNames.get('typed') : undefined,
       emptyField: hasEmpty ? helperNames.get('left_empty') : undefined,
+      plainTotal:
+        hasTyped && this.isRunning
+          ? { field: helperNames.get('plain')!, expression: printTree(bare.tree) }
+          : undefined,
       asOf: readsClock(expression) ? moment.today : undefined,
       origin: origin?.path.length ? origin : undefined,
     };
@@ -285,7 +306,9 @@ export class ColumnCarrier {
       await this.firstCellOf(column),
       opening ? await this.firstCellOf(opening) : null,
     ] as const;
-    const withFirst = await new RowAbove(resolver, column, ...firstCells).readings(running, cells.cellAt(0));
+    const above = new RowAbove(resolver, column, ...firstCells);
+    const withFirst = await above.readings(running, cells.cellAt(0));
+    this.isRunning = above.readsItself(running);
     const readings = withFirst ?? [await resolver.value(plain)];
     const from = withFirst ? 1 : 0;
     const filled = cells.contents.filter(

@@ -19,6 +19,7 @@ import { HeldRecords, HeldSheets, type HeldRecord, type Values } from './held-re
 import type { FormulaColumn, FormulaHints } from './hints.ts';
 import { AppModel, type AppSettings } from './model.ts';
 import { Obstacle, orObstacle, refuse } from './obstacles.ts';
+import { namesBeside } from './paired-rows.ts';
 import { positionOf } from './places.ts';
 import { callOf, placeName, Resolver, type Origin } from './resolver.ts';
 import { unroundedKeys } from './result-field.ts';
@@ -149,6 +150,7 @@ class Carrier implements Carrying {
       if (column.formula?.carried) {
         column.type = column.formula.keys.type;
         this.use(column.formula.expression);
+        this.use(column.formula.plainTotal?.expression ?? '');
       } else if (this.hints.read.has(column)) {
         column.unrounded = unroundedKeys(column, this.describe(column));
         Object.assign(this.model.fieldOf(column), column.unrounded);
@@ -174,6 +176,14 @@ class Carrier implements Carrying {
     this.views.sheets.computed.set(field, { values, differing: new Set() });
     (column.computedLinks ??= []).push({ field: name, to, keys, expression, isUsed: false });
     return name;
+  }
+
+  async linkBeside(table: DraftTable, other: DraftTable, shift: number): Promise<string | null> {
+    if (!other.include) return null;
+    const [own, keys] = (await namesBeside(this.views.sheets, table, other, shift)) ?? [];
+    if (!own || !keys) return null;
+    for (const column of [own, keys]) await this.prepare(column);
+    return own.target === keys ? own.field : this.linkBy(own, keys);
   }
 
   async evaluate(text: string, table: DraftTable | null): Promise<Result[]> {

@@ -21,7 +21,8 @@ import { isBlank, textOf, type SheetCell, type SheetSource } from '../read/sourc
 import { columnLetters } from '../read/xlsx-references.ts';
 import { rowAt } from './held-cells.ts';
 import { Obstacle, orObstacle } from './obstacles.ts';
-import { areaOf, isOneCell, parseAt, type Cell } from './syntax.ts';
+import { areaOf, isOneCell, type Cell } from './nodes.ts';
+import { parseAt } from './syntax.ts';
 
 export const pathOf = (...names: string[]): Formula =>
   formulaOf('path', '', ...names.map((name) => formulaOf('label', name)));

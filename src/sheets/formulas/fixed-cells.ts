@@ -18,7 +18,8 @@ import { lastRowIn, rowAt } from './held-cells.ts';
 import { refuse } from './obstacles.ts';
 import { columnsIn, spanOf } from './places.ts';
 import { callOf, placeName, type Resolver } from './resolver.ts';
-import { isCall, isOneCell, numberNode, parseAt, type Area } from './syntax.ts';
+import { isCall, isOneCell, numberNode, type Area } from './nodes.ts';
+import { parseAt } from './syntax.ts';
 
 /** More cells than this are data, and do not belong in a formula. */
 const MOST_CELLS = 200;

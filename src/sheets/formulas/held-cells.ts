@@ -10,7 +10,7 @@ import {
   type SheetSource,
 } from '../read/source.ts';
 import type { SheetColumn, SheetTable } from '../table/table.ts';
-import type { Area } from './syntax.ts';
+import type { Area } from './nodes.ts';
 
 /** What a cell of a formula column has. */
 export const CONTENT = { commonFormula: 0, otherFormula: 1, typedValue: 2, nothing: 3 } as const;

@@ -10,7 +10,8 @@ import type { Form } from './forms.ts';
 import { isExactMatch } from './look-up-forms.ts';
 import { Obstacle, orObstacle } from './obstacles.ts';
 import { columnAt, columnsIn, positionOf, tableAt } from './places.ts';
-import { areaOf, areasIn, isCall, isMovingRow, nodesIn, parseAt, type Area, type Node } from './syntax.ts';
+import { areaOf, areasIn, isCall, isMovingRow, nodesIn, type Area, type Node } from './nodes.ts';
+import { parseAt } from './syntax.ts';
 
 /** A column whose cells are formulas, judged by the form that most of them have. */
 export interface FormulaColumn {

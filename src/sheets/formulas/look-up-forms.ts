@@ -1,6 +1,6 @@
 /** The many ways in which a spreadsheet looks something up, brought to one. */
 import { refuse } from './obstacles.ts';
-import { areaNode, areaOf, callNode, isCall, LEFT_OUT, numberNode, type Node } from './syntax.ts';
+import { areaNode, areaOf, callNode, isCall, LEFT_OUT, numberNode, type Node } from './nodes.ts';
 
 export interface LookUp {
   key: Node;

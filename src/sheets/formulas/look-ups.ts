@@ -19,7 +19,7 @@ import {
 import { refuse } from './obstacles.ts';
 import { columnsIn } from './places.ts';
 import { callOf, originOf, recordOf, type Reading, type Resolver } from './resolver.ts';
-import { areaNode, areaOf, isOneCell, type Area, type Node } from './syntax.ts';
+import { areaNode, areaOf, isOneCell, type Area, type Node } from './nodes.ts';
 
 /** A look-up that picks its column by a heading is written out once for each of at most this many. */
 const MOST_COLUMNS = 20;

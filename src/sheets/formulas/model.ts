@@ -24,6 +24,15 @@ export interface AppSettings {
 /** The name of a link's cell, which holds the key of its record. As one name, it is blank where the link is empty. */
 export const cellNameOf = (link: string, target: DraftColumn): string => `${link}.${target.field}`;
 
+const NEIGHBOURS = ['row_before', 'row_after'];
+
+/** A link's name where it stands for a row's place in another table. Where it is empty, that row's cells are blank. */
+export const besideNameOf = (link: string): string => `${link} beside`;
+
+/** Whether a step of a path leads to a row by its place, and so is no look-up that can fail. */
+export const isByPlace = (step: string): boolean =>
+  NEIGHBOURS.includes(step) || step.endsWith(besideNameOf(''));
+
 const member = (name: string, field: FieldSpec, section?: Member['section']): Member => ({
   name,
   label: name,
@@ -107,6 +116,9 @@ export class AppModel {
       const keys = (target ? (target.parts ?? [target]) : []).filter((key) => key.field !== '');
       return [
         member(field.name, this.readAsText.has(field) || hasTwins(field) ? plainField('text') : field),
+        ...(field.target
+          ? [{ ...member(field.name, field, 'context'), label: besideNameOf(field.name) }]
+          : []),
         ...listsOf(field.target, `${field.name}.`),
         ...keys.map((key) =>
           member(cellNameOf(field.name, key), { ...specOf(this.fieldOf(key)), required: false }),
@@ -123,7 +135,7 @@ export class AppModel {
       ? [
           ...this.membersOf(this.entityOf(draft)),
           member('self', plainField('ref', { to: draft.entity, required: true }), 'context'),
-          member('row_before', plainField('ref', { to: draft.entity }), 'context'),
+          ...NEIGHBOURS.map((name) => member(name, plainField('ref', { to: draft.entity }), 'context')),
           ...['rows_so_far', 'rows_before'].map((name) => member(name, recordsOf(draft.entity), 'tables')),
         ]
       : [];

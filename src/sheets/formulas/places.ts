@@ -1,7 +1,7 @@
 /** Says which table and which columns an area of a sheet lies in. */
 import type { DraftColumn, DraftTable } from '../infer/draft.ts';
 import type { SheetSource } from '../read/source.ts';
-import type { Area } from './syntax.ts';
+import type { Area } from './nodes.ts';
 
 export interface RowSpan {
   first: number;

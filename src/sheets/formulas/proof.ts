@@ -57,6 +57,13 @@ export class Proof {
     };
   }
 
+  async results(expression: Expression): Promise<Values> {
+    const resultAt = this.resultsIn(this.views.loaded, expression);
+    const values: Values = [];
+    for (let index = 0; index < this.cells.contents.length; index++) values.push(await resultAt(index));
+    return values;
+  }
+
   /** A value that was typed stays, even where the formula gives the same today. `from` skips the first records. */
   async exceptions(expression: Expression, from: number, rows: number[]): Promise<Exceptions> {
     const { cells, views } = this;

@@ -10,7 +10,7 @@ import { listed, quotedUpTo } from '../wording.ts';
 import type { Carried, OddRows } from './carry-column.ts';
 import { formulaIn } from './fixed-cells.ts';
 import { positionOf } from './places.ts';
-import type { Cell } from './syntax.ts';
+import type { Cell } from './nodes.ts';
 
 const SHOWN_ROWS = 5;
 const SHOWN_LENGTH = 300;
@@ -43,7 +43,7 @@ function proofOf({ agree, odd, asOf }: Carried, rows: number, language: Language
 }
 
 function exceptionFields(
-  { typedField, emptyField, keys }: Carried,
+  { typedField, emptyField, plainTotal, keys }: Carried,
   label: string,
   locale: string,
 ): HelperField[] {
@@ -60,7 +60,14 @@ function exceptionFields(
     type: 'boolean',
     help: help.empty({ label }),
   };
-  return [typed || [], empty || []].flat();
+  const plain = plainTotal && {
+    field: plainTotal.field,
+    label: labels.plain({ label }),
+    ...keys,
+    formula: plainTotal.expression,
+    help: help.plain({ label }),
+  };
+  return [typed || [], plain ?? [], empty || []].flat();
 }
 
 function linkFields({ computedLinks = [] }: DraftColumn, label: string, locale: string): HelperField[] {

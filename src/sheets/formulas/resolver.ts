@@ -8,7 +8,7 @@ import { standsForEmpty } from '../split/cells.ts';
 import { columnName } from '../table/spelling.ts';
 import { pathOf, type Constants } from './constants.ts';
 import type { FormulaHints } from './hints.ts';
-import { cellNameOf } from './model.ts';
+import { besideNameOf, cellNameOf } from './model.ts';
 import { Obstacle, refuse } from './obstacles.ts';
 import {
   columnsIn,
@@ -20,7 +20,7 @@ import {
   spanOf,
   tableAt,
 } from './places.ts';
-import { addressOf, areaOf, isCall, isMovingRow, isOneCell, type Area, type Node } from './syntax.ts';
+import { addressOf, areaOf, isCall, isMovingRow, isOneCell, type Area, type Node } from './nodes.ts';
 
 /** The record whose column gives a value. */
 export interface Origin {
@@ -39,6 +39,8 @@ export interface Surroundings {
   prepare(column: DraftColumn): Promise<Origin | undefined>;
   /** The name of a computed link from a column's record to the one that has its value among `keys`. */
   linkBy(column: DraftColumn, keys: DraftColumn): Promise<string>;
+  /** The name of a link from each record to the one that stands `shift` rows lower in another table, if both have one name. */
+  linkBeside(table: DraftTable, other: DraftTable, shift: number): Promise<string | null>;
   /** Null for a formula whose arguments are simply values. */
   resolveCall(resolver: Resolver, node: Node, reading: Reading): Promise<Formula | null>;
   /** The cells of an area that is the same for each row, and is no column of a table. */
@@ -176,7 +178,7 @@ export class Resolver {
     return cells;
   }
 
-  /** The path to `row_before`, `rows_before` or `rows_so_far`. */
+  /** The path to `row_before`, `row_after`, `rows_before` or `rows_so_far`. */
   inOrder(name: string): string[] {
     this.findings.usesOrder = true;
     return [...this.place.own, name];
@@ -201,10 +203,10 @@ export class Resolver {
   }
 
   /** The path to the record whose row moves along with the formula's own. */
-  private recordBeside(draft: DraftTable, area: Area): string[] {
+  private async recordBeside(draft: DraftTable, area: Area): Promise<string[]> {
     const { table, row, own } = this.place;
     if (draft === table) {
-      if (area.top === row - 1) return this.inOrder('row_before');
+      if (Math.abs(area.top - row) === 1) return this.inOrder(area.top < row ? 'row_before' : 'row_after');
       return area.top === row ? own : refuse('otherRow', columnName(columnsIn(draft, area)[0]!.column));
     }
     const { copies, columns } = this.app.hints;
@@ -214,7 +216,9 @@ export class Resolver {
         copies.has(column) &&
         copies.get(column)!.top - columns.get(column)!.form.row === area.top - row,
     );
-    return link ? [...own, link.field] : refuse('sameRow', placeName(area));
+    if (link) return [...own, link.field];
+    const found = await this.app.linkBeside(table!, draft, area.top - row);
+    return found ? [...own, besideNameOf(found)] : refuse('sameRow', placeName(area));
   }
 
   /** The table that a range lies in. One that grows or moves may start above its table's records. */
@@ -238,10 +242,11 @@ export class Resolver {
       return this.cellsOfPart(this.place.table, area);
     const { table, row } = this.place;
     const draft = this.tableOf(area);
-    // A range of the row above and this one is their cells.
-    if (draft === table && area.movesTop && area.movesBottom && area.top === row - 1 && area.bottom === row) {
+    // A range of this row and those next to it is their cells.
+    const isNear = area.top >= row - 1 && area.top < area.bottom && area.bottom <= row + 1;
+    if (draft === table && area.movesTop && area.movesBottom && isNear) {
       const above = await this.cellsIn({ ...area, bottom: area.top }, reading);
-      return [...above, ...(await this.cellsIn({ ...area, top: row }, reading))];
+      return [...above, ...(await this.cellsIn({ ...area, top: area.top + 1 }, reading))];
     }
     // In a table of one record, nothing tells a cell that would move from one that would not.
     const moves =
@@ -253,7 +258,7 @@ export class Resolver {
       return isBlank ? [formulaOf('number', '0')] : refuse('outsideTables', placeName(area));
     if (!draft || (isFixedRow && (draft.table.rows > 1 || area.left < area.right || !reading.asList)))
       return this.app.fixedCells(this, area);
-    const path = moves ? this.recordBeside(draft, area) : this.recordsIn(draft, area, reading);
+    const path = moves ? await this.recordBeside(draft, area) : this.recordsIn(draft, area, reading);
     const cells: Formula[] = [];
     for (const column of columnsIn(draft, area)) cells.push(await this.cellOfRow(path, draft, column));
     return cells;

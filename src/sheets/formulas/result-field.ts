@@ -16,7 +16,7 @@ import type { DraftColumn } from '../infer/draft.ts';
 import { durationUnit } from '../infer/duration-column.ts';
 import { isUnformatted, numberFit } from '../infer/number-column.ts';
 import { refuse } from './obstacles.ts';
-import { callNode, isCall, numberNode, textNode, type Node } from './syntax.ts';
+import { callNode, isCall, numberNode, textNode, type Node } from './nodes.ts';
 import { isMarker } from '../values/null-markers.ts';
 
 export type NumberKeys = Pick<ProposedColumn, 'scale' | 'places' | 'currency' | 'unit'>;

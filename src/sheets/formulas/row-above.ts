@@ -21,7 +21,7 @@ import {
   operatorNode,
   type Area,
   type Node,
-} from './syntax.ts';
+} from './nodes.ts';
 
 /** What a column's first record has, where that is not the common formula. */
 export type FirstCell = { tree: Node } | { value: () => Promise<Formula> } | { isEmpty: true };
@@ -122,8 +122,7 @@ export class RowAbove {
     return this.isAbove(area) && area!.left === area!.right && area!.left === positionOf(this.column);
   };
 
-  private readonly readsItself = (node: Node): boolean =>
-    this.isOwnAbove(node) || node.args.some(this.readsItself);
+  readonly readsItself = (node: Node): boolean => this.isOwnAbove(node) || node.args.some(this.readsItself);
 
   /** The sum of terms of a formula in that row, worked out for the record at the end of the path. */
   private async sumOf(terms: Term[], row: number, own: string[]): Promise<Formula | null> {
@@ -228,4 +227,16 @@ export class RowAbove {
     const fallback = isUnknown(saved) ? EMPTY : literalOf(saved);
     return savedNumber(saved) ? [common] : [common, callOf('IF', isFirst, fallback, common)];
   }
+}
+
+/**
+ * In a workbook, a running total goes on from a value that was typed over it. So the last such value moves the total by
+ * as much as it differed from it. `plain` and `typed` are fields.
+ */
+export function goingOnFrom(plain: string, typed: string): Formula {
+  const soFar = (field: string): Formula => pathOf('rows_so_far', field);
+  const isTyped = callOf('NOT', callOf('ISBLANK', soFar(typed)));
+  const gap = formulaOf('operator', '-', soFar(typed), soFar(plain));
+  const last = callOf('XLOOKUP', callOf('TRUE'), isTyped, gap, ...[0, 0, -1].map(numberOf));
+  return formulaOf('operator', '+', pathOf(plain), last);
 }

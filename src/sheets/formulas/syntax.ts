@@ -11,63 +11,21 @@ import {
   type RangeA1,
   type ReferenceIdentifier,
 } from '@borgar/fx/xlsx';
-import Big from 'big.js';
 import type { CellFormula, SheetSource } from '../read/source.ts';
-import { columnLetters } from '../read/xlsx-references.ts';
+import { plainCall } from './idioms.ts';
+import {
+  areaNode,
+  areaOf,
+  callNode,
+  LEFT_OUT,
+  numberNode,
+  operatorNode,
+  textNode,
+  type Area,
+  type Cell,
+  type Node,
+} from './nodes.ts';
 import { refuse } from './obstacles.ts';
-
-/** Positions count from 0, and rows from 1. */
-export interface Area {
-  sheet: SheetSource;
-  left: number;
-  right: number;
-  top: number;
-  bottom: number;
-  /** Whether that edge moves along when the formula is filled down. */
-  movesTop: boolean;
-  movesBottom: boolean;
-}
-
-export type Node =
-  | { kind: 'number' | 'text' | 'call' | 'operator'; value: string; args: Node[] }
-  | { kind: 'area'; value: ''; args: Node[]; area: Area };
-
-export interface Cell {
-  row: number;
-  position: number;
-}
-
-export const textNode = (value: string): Node => ({ kind: 'text', value, args: [] });
-export const numberNode = (value: number): Node => ({
-  kind: 'number',
-  value: new Big(value).toFixed(),
-  args: [],
-});
-export const callNode = (value: string, ...args: Node[]): Node => ({ kind: 'call', value, args });
-export const operatorNode = (value: string, ...args: Node[]): Node => ({ kind: 'operator', value, args });
-export const areaNode = (area: Area): Node => ({ kind: 'area', value: '', args: [], area });
-
-/** An argument of which only the comma is written. */
-export const LEFT_OUT = textNode('');
-
-export const areaOf = (node: Node | undefined): Area | undefined =>
-  node?.kind === 'area' ? node.area : undefined;
-export const isCall = (node: Node | undefined, ...names: string[]): boolean =>
-  node?.kind === 'call' && names.includes(node.value);
-export const nodesIn = (node: Node): Node[] => [node, ...node.args.flatMap(nodesIn)];
-export const areasIn = (node: Node): Area[] => nodesIn(node).flatMap((one) => areaOf(one) ?? []);
-
-/** Whether it is one row, which is another one for each row that has the formula. */
-export const isMovingRow = (area: Area): boolean =>
-  area.top === area.bottom && area.movesTop && area.movesBottom;
-export const isOneCell = (area: Area): boolean =>
-  area.top === area.bottom && area.left === area.right && area.movesTop === area.movesBottom;
-
-export function addressOf({ left, right, top, bottom }: Area): string {
-  const [first, last] = [columnLetters(left), columnLetters(right)];
-  if (bottom > MAX_ROWS) return `${first}:${last}`;
-  return left === right && top === bottom ? first + top : `${first}${top}:${last}${bottom}`;
-}
 
 /** Names and `LET` can double a formula's size at each level. */
 const MOST_NODES = 5000;
@@ -138,7 +96,7 @@ class Parser {
       case 'CallExpression': {
         const [name, args] = [syntax.callee.name ?? 'LAMBDA', all(syntax.arguments)];
         if (name === 'ANCHORARRAY' && args[0]) return this.spilled(args[0]);
-        return name === 'SINGLE' && args[0] ? args[0] : callNode(name, ...args);
+        return name === 'SINGLE' && args[0] ? args[0] : plainCall(callNode(name, ...args), this.at.row);
       }
       case 'ArrayExpression': {
         const rows = syntax.elements.map((row) => callNode('ARRAY', ...all(row)));

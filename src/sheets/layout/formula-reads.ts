@@ -1,6 +1,7 @@
 /** Which cells the formulas and validations of a workbook read. That tells much about what those cells are. */
 import { Obstacle } from '../formulas/obstacles.ts';
-import { areaOf, parseAt, type Cell, type Node } from '../formulas/syntax.ts';
+import { areaOf, type Cell, type Node } from '../formulas/nodes.ts';
+import { parseAt } from '../formulas/syntax.ts';
 import type { CellFormula, SheetRow, SheetSource } from '../read/source.ts';
 import { overlap, type CellRange } from '../read/xlsx-references.ts';
 

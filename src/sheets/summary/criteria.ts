@@ -1,6 +1,6 @@
 /** Writes the criteria of a total as a spreadsheet's condition on one record, which is then translated like any formula. */
 import { isDated, isNumeric } from '../../core/fields/field-types.ts';
-import { areaOf, isOneCell, type Area, type Node } from '../formulas/syntax.ts';
+import { areaOf, isOneCell, type Area, type Node } from '../formulas/nodes.ts';
 import { isComplete, type DraftColumn } from '../infer/draft.ts';
 import { textOf, type SheetCell } from '../read/source.ts';
 import { columnLetters, sheetPrefix } from '../read/xlsx-references.ts';

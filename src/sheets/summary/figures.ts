@@ -1,6 +1,6 @@
 /** Reads the formulas of a summary as totals over the records of a table. */
 import { isDated, isNumeric } from '../../core/fields/field-types.ts';
-import { areaOf, isCall, isOneCell, type Area, type Node } from '../formulas/syntax.ts';
+import { areaOf, isCall, isOneCell, type Area, type Node } from '../formulas/nodes.ts';
 import type { DraftColumn, DraftTable } from '../infer/draft.ts';
 import type { SheetSource } from '../read/source.ts';
 

@@ -1,7 +1,8 @@
 /** Turns the formulas of a summary into tiles: a chart for a run of them that differ in one value, or else a figure each. */
 import { isDated } from '../../core/fields/field-types.ts';
 import { Obstacle } from '../formulas/obstacles.ts';
-import { areaOf, areasIn, isCall, parseAt, type Node } from '../formulas/syntax.ts';
+import { areaOf, areasIn, isCall, type Node } from '../formulas/nodes.ts';
+import { parseAt } from '../formulas/syntax.ts';
 import type { DraftColumn } from '../infer/draft.ts';
 import type { Summary } from '../layout/blocks.ts';
 import type { GridRow } from '../layout/grid.ts';

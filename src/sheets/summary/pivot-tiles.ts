@@ -1,7 +1,8 @@
 /** Turns each value of a pivot table into a tile, which is split by the first of its fields. */
 import { isDated } from '../../core/fields/field-types.ts';
 import { Obstacle } from '../formulas/obstacles.ts';
-import { areaOf, parseAt } from '../formulas/syntax.ts';
+import { areaOf } from '../formulas/nodes.ts';
+import { parseAt } from '../formulas/syntax.ts';
 import { isComplete, type DraftColumn, type DraftTable } from '../infer/draft.ts';
 import type { Summary } from '../layout/blocks.ts';
 import { textAt } from '../layout/outline.ts';

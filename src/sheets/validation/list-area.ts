@@ -1,6 +1,7 @@
 import { MAX_ROWS } from '@borgar/fx/xlsx';
 import { Obstacle, orObstacle } from '../formulas/obstacles.ts';
-import { areaOf, isCall, parseAt, type Area, type Cell, type Node } from '../formulas/syntax.ts';
+import { areaOf, isCall, type Area, type Cell, type Node } from '../formulas/nodes.ts';
+import { parseAt } from '../formulas/syntax.ts';
 import type { SheetSource } from '../read/source.ts';
 
 /** The cells that a list is taken from. */
