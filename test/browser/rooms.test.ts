@@ -60,6 +60,22 @@ describe.skipIf(!hasChromium)('the rooms example', () => {
     await textOf(lane(page, 'Cedar')).toMatch(/^Cedar Busy till 14:00 .*Visitors · Rosa Lindqvist/);
   });
 
+  test('only a step ahead stands out among the actions, and later bookings fit the page', async () => {
+    const [request] = await site.admin.list('booking', { filter: 'status == "requested" && ends > now' });
+    const page = await site.open('rosa', `/r/booking/${request.id}`);
+    const standingOut = page.getByRole('main').locator('button[data-variant=filled]');
+    await button(page, 'Decline').waitFor();
+    expect(await standingOut.allInnerTexts()).toEqual(['Approve']);
+
+    const [first] = await site.admin.list('booking', { filter: 'later_bookings.exists(b, b.ends > now)' });
+    await page.goto(`/r/booking/${first.id}`);
+    await button(page, 'Cancel the later bookings').waitFor();
+    expect(await standingOut.allInnerTexts()).toEqual([]);
+    const later = page.getByRole('group', { name: 'Later bookings' });
+    await later.getByRole('checkbox').first().waitFor();
+    expect(await isCutOff(later)).toBe(false);
+  });
+
   test('on a phone, the title has room, and opening a booking brings up no keyboard', async () => {
     const page = await site.open('rosa', `/week?date=${day}`, { ...PHONE, ...TOUCH });
     await textOf(link(page, 'New booking')).toBe('New');

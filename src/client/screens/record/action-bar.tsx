@@ -1,7 +1,7 @@
 import { Group, Stack } from '@mantine/core';
 import { Info } from 'lucide-react';
 import { useId, type ReactNode } from 'react';
-import type { EntityView } from '../../../core/protocol/app-view.ts';
+import type { ActionView, EntityView } from '../../../core/protocol/app-view.ts';
 import type { RecordPermissions } from '../../../core/protocol/records.ts';
 import { named } from '../../model/app.ts';
 import { BusyButton } from '../../ui/busy-button.tsx';
@@ -17,13 +17,19 @@ interface ActionBarProps {
   commands: RecordCommands;
 }
 
+/** Whether an action moves a record to a further stage. A red or grey one is usually a rejection or an end, whose button should not stand out. */
+function leadsOn(entity: EntityView, { state, to }: ActionView): boolean {
+  const stage = named(entity.fields, state)?.values?.find(({ value }) => value === to);
+  return stage !== undefined && stage.color !== 'red' && stage.color !== 'gray';
+}
+
 export function ActionBar({ entity, offered, commands }: ActionBarProps): ReactNode {
   const id = useId();
   const actions = offered.flatMap(({ name, blocked }) => {
     const action = named(entity.actions, name);
     return action ? [{ action, blocked }] : [];
   });
-  const leading = actions.find(({ blocked }) => blocked === null)?.action;
+  const leading = actions.find(({ action, blocked }) => blocked === null && leadsOn(entity, action))?.action;
   return (
     <>
       {actions.length > 0 && (

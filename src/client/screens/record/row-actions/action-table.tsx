@@ -18,6 +18,7 @@ const TickedBar = deferred(async () => (await import('./ticked-bar.tsx')).Ticked
 
 /** As many ids as fit well into an address. */
 const IDS_AT_ONCE = 100;
+const COLUMNS_THAT_FILL = 5;
 
 type ActionsById = Record<string, RecordPermissions['actions']>;
 
@@ -67,6 +68,8 @@ export function ActionTable({ within, footer, actionOn, ...table }: ActionTableP
   const tickable = ids.filter((id) => openOn(id).length > 0);
   const chosen = tickable.filter((id) => ticked.includes(id));
   const hasTicks = tickable.length > 1 || chosen.length > 0;
+  // A related list does not wrap its cells, so with this many it fills the page.
+  const isWide = table.opens && table.columns.length >= COLUMNS_THAT_FILL;
   const hasButtons = ids.some((id) => offered[id]?.length);
 
   function tickOn(record: RecordJson | null): ReactNode {
@@ -91,7 +94,12 @@ export function ActionTable({ within, footer, actionOn, ...table }: ActionTableP
 
   const buttonsOn = (record: RecordJson): ReactNode => (
     <div data-screen-only onClick={keepClick}>
-      <RowButtons entity={entity} record={titled.get(record.id)!} offered={offered[record.id] ?? []}>
+      <RowButtons
+        entity={entity}
+        record={titled.get(record.id)!}
+        offered={offered[record.id] ?? []}
+        inMenu={isWide}
+      >
         {actionOn?.(record)}
       </RowButtons>
     </div>

@@ -18,18 +18,20 @@ interface RowButtonsProps {
   entity: EntityView;
   record: RecordJson;
   offered: RecordPermissions['actions'];
+  /** Puts all actions into the menu, where the columns need the room. */
+  inMenu?: boolean;
   children?: ReactNode;
 }
 
 /** A row's actions: as buttons while they are few, and otherwise in a menu, which also says why one is blocked. */
-export function RowButtons({ entity, record, offered, children }: RowButtonsProps): ReactNode {
+export function RowButtons({ entity, record, offered, inMenu, children }: RowButtonsProps): ReactNode {
   const commands = useRecordCommands(entity, record, { staysOnPage: true });
   const actions = offered.flatMap(({ name, blocked }) => {
     const action = named(entity.actions, name);
     return action ? [{ action, blocked }] : [];
   });
   const open = actions.filter(({ blocked }) => blocked === null);
-  const buttons = open.length <= MOST_BUTTONS ? open : [];
+  const buttons = open.length <= MOST_BUTTONS && !inMenu ? open : [];
   const others = actions.filter((one) => !buttons.includes(one));
   const start = (action: ActionView): unknown => commands.running === null && commands.start(action);
   return (
