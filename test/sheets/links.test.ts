@@ -30,6 +30,16 @@ const SHOP = {
 };
 
 describe('refs', () => {
+  it('links no week to another of the same layout by its days', async () => {
+    const week = (...days: string[]) =>
+      lines('Day of Week,Hours', days.length, (n) => `${days[n - 1]},${n}.5`);
+    const { proposal } = await infer({
+      'week 1.csv': week('Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday'),
+      'week 2.csv': week('Monday', 'Monday', 'Tuesday', 'Thursday', 'Friday', 'Friday'),
+    });
+    expect(linksOf(proposal)).toEqual([]);
+  });
+
   it('finds refs, lines and link tables, and takes no other small number for one', async () => {
     const { proposal } = await infer(SHOP);
     expect(linksOf(proposal)).toEqual([

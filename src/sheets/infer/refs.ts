@@ -55,11 +55,23 @@ function isSerial(target: DraftColumn): boolean {
   return min % 1000 <= 1 && max - min < 2 * distinctCount(target);
 }
 
+/** Whether two tables have one layout, as the sheets of several weeks do, and this is the same column of each. */
+function areTwins(column: DraftColumn, target: DraftColumn): boolean {
+  const headerOf = (one: DraftColumn): string => looseText(one.column.header);
+  const layoutOf = ({ parent }: DraftColumn): string => parent.columns.map(headerOf).join('\n');
+  return (
+    column.parent.columns.length > 1 &&
+    headerOf(column) === headerOf(target) &&
+    layoutOf(column) === layoutOf(target)
+  );
+}
+
 /** A formula that looks a column up says more than any header or values can. */
 const LOOKED_UP = 1000;
 
 function scoreOf(column: DraftColumn, target: DraftColumn): number {
   if (column.lookedUpIn === target) return LOOKED_UP;
+  if (areTwins(column, target)) return 0;
   // A table's own identifier matches the ids of any longer table.
   if (identifierRank(column) > 2 && isUnique(column) && stemOf(column).length === 0) return 0;
   const namesTarget = stemOf(column).join('') === target.parent.subject.words.join('');
