@@ -29,6 +29,12 @@ const partsOf = async (content: string, name = 'things.csv') =>
   );
 
 describe('splitting a flat sheet', () => {
+  it('points out a name that is typed in two ways, and so would be two records', async () => {
+    const { proposal } = await infer({ 'sales.csv': SALES.replace(',P-1,', ',p-1,') });
+    const products = proposal.splits[0].parts.find(({ plural }) => plural === 'Products');
+    expect(products.evidence.join(' ')).toContain('"p-1" and "P-1"');
+  });
+
   it('reports the parts, and leaves the sheet whole', async () => {
     const { proposal } = await infer(FILES);
     expect(proposal.tables).toHaveLength(1);

@@ -2,7 +2,7 @@ import { isDated, isNumeric, valueKindOf } from '../../core/fields/field-types.t
 import { firstAppMessages, sheetMessages, validationMessages } from '../../core/messages/topics.ts';
 import { strayFormulaRemarks } from '../formulas/report.ts';
 import { cited, columnName } from '../table/spelling.ts';
-import type { SheetTable } from '../table/table.ts';
+import type { SheetColumn, SheetTable } from '../table/table.ts';
 import { looseText } from '../values/cell-reader.ts';
 import { latestShortYear } from '../../core/values/date-text.ts';
 import { listed, quoted } from '../wording.ts';
@@ -71,28 +71,23 @@ function dateRemarks({ column, dates, type }: DraftColumn, timezone: string): Re
   return remarks;
 }
 
-/** Points out values that are probably one value typed in two ways. */
-function nearDuplicateRemarks({ column, markers }: DraftColumn): Remark[] {
-  const values = (choiceValues(column, markers) ?? []).sort((a, b) => a.localeCompare(b, 'en'));
-  if (values.length >= column.profile.filled) return [];
+/** Points out the first two values that are probably one value typed in two ways. */
+export function twoSpellingsAmong(values: string[], column: SheetColumn): string[] {
   const seen = new Map<string, string>();
-  for (const value of values) {
+  for (const value of values.toSorted((a, b) => a.localeCompare(b, 'en'))) {
     const loose = looseText(value);
-    const nearDuplicate = seen.get(loose);
-    if (nearDuplicate !== undefined && value.length > 2) {
-      return [
-        {
-          text: sheetMessages(column).remarks.twoSpellings({
-            one: quoted(nearDuplicate),
-            other: quoted(value),
-          }),
-          notable: true,
-        },
-      ];
-    }
+    const other = seen.get(loose);
+    if (other !== undefined && value.length > 2)
+      return [sheetMessages(column).remarks.twoSpellings({ one: quoted(other), other: quoted(value) })];
     seen.set(loose, value);
   }
   return [];
+}
+
+function nearDuplicateRemarks({ column, markers }: DraftColumn): Remark[] {
+  const values = choiceValues(column, markers) ?? [];
+  if (values.length >= column.profile.filled) return [];
+  return twoSpellingsAmong(values, column).map((text) => ({ text, notable: true }));
 }
 
 function notesRemark({ column }: DraftColumn): string {

@@ -2,6 +2,7 @@ import { sheetMessages } from '../../core/messages/topics.ts';
 import type { Disagreement, ProposedPart, ProposedSplit } from '../../core/protocol/split.ts';
 import { distinctCount, type DraftTable } from '../infer/draft.ts';
 import { tableLabels } from '../infer/labels.ts';
+import { twoSpellingsAmong } from '../infer/remarks.ts';
 import { listed, quoted } from '../wording.ts';
 import { disagreeingRows } from './disagreements.ts';
 import { allParts } from './find-parts.ts';
@@ -45,6 +46,7 @@ function evidenceOf({ sheet, names }: SheetSplit, { part }: OfferedPart): string
     ...(once.length > 0 ? [messages.once({ key, columns: once })] : []),
     messages.counted({ records, rows: keyed, isStart: sheet.comparedRows < sheet.draft.table.rows }),
     ...(example ? [messages.example({ value: quoted(example.text), count: example.count })] : []),
+    ...twoSpellingsAmong([...(part.key.column.profile.values?.keys() ?? [])], part.key.column),
     ...keyless.slice(0, 1).map(([, found]) => {
       const having = keyless.map(([column]) => names.inSheet(column));
       return messages.keyless({
