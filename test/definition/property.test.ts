@@ -137,7 +137,8 @@ onBothDatabases('a change between any two types', (kind) => {
       ),
     );
     const subjectOf = (from: string, to: string) => `to_${to}.from_${from}`;
-    for (const subject of blocked) expect(subject).toMatch(/^to_(email|url|phone|recurrence|choices?|state|sequence)\./);
+    for (const subject of blocked)
+      expect(subject).toMatch(/^to_(email|url|phone|recurrence|choices?|state|sequence)\./);
     const next = load(pairsSource((from, to) => (blocked.has(subjectOf(from, to)) ? from : to)));
     const applied = await app.instance.changes.apply(next, { allowDataLoss: true });
     expect(applied).toMatchObject({ applied: true, verdict: 'loses_data' });

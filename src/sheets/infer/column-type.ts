@@ -178,9 +178,6 @@ export interface TypeGuess {
   notable?: boolean;
 }
 
-/** What takes any value of a column. */
-export const PLAIN_TEXT: TypeGuess = { type: 'text' };
-
 function guessNumber(facts: ColumnFacts, fitting: ValueType[]): TypeGuess | null {
   const { words, column } = facts;
   const fit = numberFit(facts);

@@ -18,7 +18,6 @@ import {
   decimalOptions,
   fittingTypes,
   guessType,
-  PLAIN_TEXT,
   holdsWords,
   type ColumnFacts,
   type TypeGuess,
@@ -152,9 +151,9 @@ export function declaredType(
       : guess;
   if (!column.validation) return own;
   const wanted = validatedType(facts, fitting, own.type);
-  const type = wanted && fitting.includes(wanted) ? wanted : own.type;
+  const type = fitting.find((one) => one === wanted) ?? own.type;
   // A choice would refuse what the validation takes.
-  if (hasChoices({ type }) && (isOff || wanted !== type)) return PLAIN_TEXT;
+  if (hasChoices({ type }) && (isOff || wanted !== type)) return { type: 'text' };
   return type === own.type && !hasChoices({ type }) && column.profile.filled > 0 ? own : { type };
 }
 
