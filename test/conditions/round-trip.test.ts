@@ -38,6 +38,7 @@ const LABELS = {
   soFar: name,
   earlier: name,
   previous: name,
+  next: name,
 };
 
 /** As if every sentence had been edited. */
