@@ -43,6 +43,15 @@ function recordQuery(entity: string, id: string) {
   };
 }
 
+/** Some fields or paths of a record. Nothing is asked while the entity, the id or the fields are empty. */
+export function usePaths(entity: string, id: string, fields: string): RecordJson | undefined {
+  return useQuery({
+    queryKey: ['records', entity, 'paths', id, fields],
+    queryFn: () => recordsApi.get(entity, id, fields),
+    enabled: entity !== '' && id !== '' && fields !== '',
+  }).data;
+}
+
 export function useRecord(entity: string, id: string): UseQueryResult<OpenRecord> {
   return useQuery(recordQuery(entity, id));
 }

@@ -1,5 +1,4 @@
-import { useQuery } from '@tanstack/react-query';
-import { recordsApi } from '../api/records.ts';
+import { usePaths } from '../api/queries.ts';
 import { cellAt } from '../model/values.ts';
 import { asText, type MeasureSource } from './field-ui.ts';
 
@@ -7,11 +6,7 @@ import { asText, type MeasureSource } from './field-ui.ts';
 export function useMeasure(source: MeasureSource | undefined): string {
   const { field, entry, rest = '' } = source ?? {};
   const entered = asText(entry?.value ?? null);
-  const { data } = useQuery({
-    queryKey: ['records', field?.to, 'paths', entered, rest],
-    queryFn: () => recordsApi.get(field!.to!, entered, rest),
-    enabled: rest !== '' && entered !== '',
-  });
+  const data = usePaths(field?.to ?? '', entered, rest);
   if (rest === '') return field?.to ? (entry?.title ?? '') : entered;
   const { value = null, title } = (data && cellAt(data, rest)) ?? {};
   return title === undefined ? asText(value) : (title ?? '');

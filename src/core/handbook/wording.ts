@@ -25,7 +25,7 @@ import { formatRecurrence } from '../format/recurrence.ts';
 import { expressionMessages, grammarOf, type ExpressionMessages } from '../messages/topics.ts';
 
 /** The test behind `rows_before`, `rows_so_far` and `row_after`. */
-const isByAge = (test: Expression): test is ExpressionOf<'compare'> =>
+const comparesIdWithOwn = (test: Expression): test is ExpressionOf<'compare'> =>
   test.kind === 'compare' &&
   test.operator !== '>=' &&
   test.operands.every((side) => side.kind === 'field' && side.field.name === 'id') &&
@@ -254,7 +254,7 @@ export class Wording {
     const [list, body] = node.operands;
     if (isWholeTable(node) && list.kind === 'table')
       return this.phrases.others({ plural: list.entity.plural });
-    if (list.kind === 'table' && isByAge(body)) {
+    if (list.kind === 'table' && comparesIdWithOwn(body)) {
       const { earlier, soFar, later } = this.phrases;
       const phrase = body.operator === '>' ? later : body.operator === '<' ? earlier : soFar;
       return phrase({ plural: list.entity.plural });

@@ -27,7 +27,7 @@ export type Titles = z.infer<typeof Titles>;
 const RefTitles = z.record(string, z.union([maybeString, z.array(maybeString)]));
 export type RefTitles = z.infer<typeof RefTitles>;
 
-/** An item that a step left out. `item` is null where the caller may not know which it was. With `mention`, it is a name whose bearer was not told. */
+/** An item that a step left out. `item` is null where the caller may not know which it was. With `mention`, it is a mention that reached nobody. */
 const Skipped = z.object({ item: maybeString, messages: strings, mention: z.literal(true).optional() });
 export type Skipped = z.infer<typeof Skipped>;
 

@@ -11,9 +11,7 @@ import { sheetFormulaMessages } from '../../core/messages/topics.ts';
 import type { ProposedColumn } from '../../core/protocol/proposal.ts';
 import { hasAny, setOf } from '../header-words.ts';
 import { refsOf, type DraftColumn } from '../infer/draft.ts';
-import { textOf } from '../read/source.ts';
 import { columnName } from '../table/spelling.ts';
-import { quoted } from '../wording.ts';
 import { agreementFor, savedNumber } from './agreement.ts';
 import { pathOf } from './constants.ts';
 import { literalOf } from './fixed-cells.ts';
@@ -25,9 +23,10 @@ import { Proof, type Exceptions, type Tally, type Views } from './proof.ts';
 import { positionOf } from './places.ts';
 import { callOf, flagOf, originOf, Resolver, type Origin, type Surroundings } from './resolver.ts';
 import { resultKeys, withPlainResults, type ResultKeys } from './result-field.ts';
-import { broughtForward, goingOnFrom, onlyInRow, RowAbove, type FirstCell } from './row-above.ts';
+import { broughtForward, totalAfterTypedValue, onlyInRow, RowAbove, type FirstCell } from './row-above.ts';
 import { parseAt, wholeSheet } from './syntax.ts';
 import { perDayOf, type Translator } from './translator.ts';
+import { agreeingRows, obstacleOf } from './verdict.ts';
 import type { Days } from './days.ts';
 
 /** Rows of the sheet whose cells are not what the formula gives, by the reason. */
@@ -71,8 +70,7 @@ export interface Carrying extends Surroundings {
 }
 
 interface Attempt {
-  /** The formula without its exceptions. */
-  bare: Value;
+  plainTotal: Carried['plainTotal'];
   value: Value;
   text: string;
   expression: Expression;
@@ -163,7 +161,7 @@ export class ColumnCarrier {
     total: Field | null,
   ): Value {
     const typed = values.length > 0 && this.helper('typed', keys, values);
-    const usual = typed && total ? goingOnFrom(total.name, typed.name) : formula;
+    const usual = typed && total ? totalAfterTypedValue(total.name, typed.name) : formula;
     const value = this.translate(typed ? callOf('IFBLANK', pathOf(typed.name), usual) : usual);
     if (leftEmpty.length === 0) return value;
     const ticks: boolean[] = [];
@@ -192,6 +190,7 @@ export class ColumnCarrier {
       const exceptions = await proof.exceptions(bareExpression, from, this.rows);
       const restarts = this.isRunning && exceptions.values.length > 0;
       const total = restarts ? this.helper('plain', keys, await proof.results(bareExpression)) : null;
+      const plainTotal = total ? { field: total.name, expression: printTree(bare.tree) } : undefined;
       if (total) {
         total.formula = sheets.model.check(printTree(bare.tree), column.parent, total);
         app.translator.results.set(total, bare);
@@ -201,7 +200,7 @@ export class ColumnCarrier {
       const tally = await app.remembered(`${column.parent.id}.${column.id}.${this.tallies++}`, () =>
         proof.tally(expression, undated && sheets.model.check(printTree(undated), column.parent)),
       );
-      return { bare, value, text: printTree(value.tree), expression, keys, exceptions, tally, moment };
+      return { plainTotal, value, text: printTree(value.tree), expression, keys, exceptions, tally, moment };
     };
     const { workbook } = column.parent.table.source;
     const [likeliest, ...others] = app.days.candidates(workbook, resolver.findings.days);
@@ -227,34 +226,9 @@ export class ColumnCarrier {
       : attempt;
   }
 
-  /** Null if the attempt proves its formula. */
-  private obstacleOf({ tally, exceptions }: Attempt, agree: number): Obstacle | null {
-    const { cells, rows, column } = this;
-    const excused = [...tally.tidied, ...tally.noDate];
-    // A formula that is excused more often than it agrees has not been shown to be right.
-    const wrong = tally.wrong.length > 0 || agree > 0 ? tally.wrong : excused;
-    const [index] = wrong.length === 0 && tally.tidied.length > agree ? tally.tidied : wrong;
-    if (index !== undefined) {
-      const shown = (text: string): string =>
-        text === '' ? sheetFormulaMessages(column.column).nothing : quoted(text);
-      const [saved, computed] = [
-        textOf(cells.cellAt(index)),
-        String(tally.values[index] ?? '').replace(/^(-?\d+)(?:(\.\d*[1-9])|\.)0+$/, '$1$2'),
-      ].map(shown);
-      return new Obstacle('disagrees', {
-        count: wrong.length || tally.tidied.length,
-        row: rows[index],
-        saved,
-        computed,
-      });
-    }
-    if (exceptions.leftEmpty.length * 2 > rows.length) return new Obstacle('mostlyTyped');
-    return agree === 0 ? new Obstacle('noResults') : null;
-  }
-
   private accept(attempt: Attempt, formula: Formula, agree: number): Carried {
     const { app, column, field, helperNames } = this;
-    const { bare, value, text, expression, keys, exceptions, tally, moment } = attempt;
+    const { plainTotal, value, text, expression, keys, exceptions, tally, moment } = attempt;
     const rowsOf = (indexes: number[]): number[] => indexes.map((index) => this.rows[index]!);
     const [hasTyped, hasEmpty] = [exceptions.values.length > 0, exceptions.leftEmpty.length > 0];
     field.formula = expression;
@@ -281,10 +255,7 @@ export class ColumnCarrier {
       },
       typedField: hasTyped ? helperNames.get('typed') : undefined,
       emptyField: hasEmpty ? helperNames.get('left_empty') : undefined,
-      plainTotal:
-        hasTyped && this.isRunning
-          ? { field: helperNames.get('plain')!, expression: printTree(bare.tree) }
-          : undefined,
+      plainTotal,
       asOf: readsClock(expression) ? moment.today : undefined,
       origin: origin?.path.length ? origin : undefined,
     };
@@ -327,19 +298,8 @@ export class ColumnCarrier {
         failure ??= { carried: false, obstacle: attempt, agree: 0 };
         continue;
       }
-      const { exceptions, tally } = attempt;
-      const { typedOver, otherFormula, leftEmpty } = exceptions;
-      const odd = [
-        typedOver,
-        otherFormula,
-        leftEmpty,
-        tally.tidied,
-        tally.noDate,
-        tally.noResult,
-        tally.wrong,
-      ];
-      const agree = rows.length - new Set(odd.flat()).size;
-      const obstacle = this.obstacleOf(attempt, agree);
+      const agree = agreeingRows(attempt, rows);
+      const obstacle = obstacleOf(attempt, agree, { column, cells, rows });
       if (obstacle) failure ??= { carried: false, obstacle, agree };
       else {
         // A formula cannot be a key. As the title, it still finds the record when rows are imported.

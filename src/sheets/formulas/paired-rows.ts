@@ -29,10 +29,12 @@ export async function namesBeside(
   other: DraftTable,
   shift: number,
 ): Promise<[own: DraftColumn, keys: DraftColumn] | null> {
+  const read = new Map<DraftColumn, Map<number, string>>();
   for (const own of table.columns.filter(namesRows)) {
     const mine = [...(await namesByRow(sheets, own))];
     for (const keys of other.columns.filter(namesRows)) {
-      const theirs = await namesByRow(sheets, keys);
+      const theirs = read.get(keys) ?? (await namesByRow(sheets, keys));
+      read.set(keys, theirs);
       if (mine.every(([row, name]) => name !== '' && theirs.get(row + shift) === name)) return [own, keys];
     }
   }

@@ -233,7 +233,7 @@ export class RowAbove {
  * In a workbook, a running total goes on from a value that was typed over it. So the last such value moves the total by
  * as much as it differed from it. `plain` and `typed` are fields.
  */
-export function goingOnFrom(plain: string, typed: string): Formula {
+export function totalAfterTypedValue(plain: string, typed: string): Formula {
   const soFar = (field: string): Formula => pathOf('rows_so_far', field);
   const isTyped = callOf('NOT', callOf('ISBLANK', soFar(typed)));
   const gap = formulaOf('operator', '-', soFar(typed), soFar(plain));

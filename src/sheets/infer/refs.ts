@@ -56,7 +56,7 @@ function isSerial(target: DraftColumn): boolean {
 }
 
 /** Whether two tables have one layout, as the sheets of several weeks do, and this is the same column of each. */
-function areTwins(column: DraftColumn, target: DraftColumn): boolean {
+function isSameColumnOfSameLayout(column: DraftColumn, target: DraftColumn): boolean {
   const headerOf = (one: DraftColumn): string => looseText(one.column.header);
   const layoutOf = ({ parent }: DraftColumn): string => parent.columns.map(headerOf).join('\n');
   return (
@@ -71,7 +71,7 @@ const LOOKED_UP = 1000;
 
 function scoreOf(column: DraftColumn, target: DraftColumn): number {
   if (column.lookedUpIn === target) return LOOKED_UP;
-  if (areTwins(column, target)) return 0;
+  if (isSameColumnOfSameLayout(column, target)) return 0;
   // A table's own identifier matches the ids of any longer table.
   if (identifierRank(column) > 2 && isUnique(column) && stemOf(column).length === 0) return 0;
   const namesTarget = stemOf(column).join('') === target.parent.subject.words.join('');

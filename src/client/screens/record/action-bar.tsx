@@ -18,7 +18,7 @@ interface ActionBarProps {
 }
 
 /** Whether an action moves a record to a further stage. A red or grey one is usually a rejection or an end, whose button should not stand out. */
-function leadsOn(entity: EntityView, { state, to }: ActionView): boolean {
+function advancesStage(entity: EntityView, { state, to }: ActionView): boolean {
   const stage = named(entity.fields, state)?.values?.find(({ value }) => value === to);
   return stage !== undefined && stage.color !== 'red' && stage.color !== 'gray';
 }
@@ -29,7 +29,9 @@ export function ActionBar({ entity, offered, commands }: ActionBarProps): ReactN
     const action = named(entity.actions, name);
     return action ? [{ action, blocked }] : [];
   });
-  const leading = actions.find(({ action, blocked }) => blocked === null && leadsOn(entity, action))?.action;
+  const leading = actions.find(
+    ({ action, blocked }) => blocked === null && advancesStage(entity, action),
+  )?.action;
   return (
     <>
       {actions.length > 0 && (
